@@ -1,0 +1,44 @@
+//! Recolours a figure without a second drawing.
+
+use glam::Vec4;
+
+use super::atlas;
+use super::rig::Still;
+
+/// What a figure seems to be made of.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Finish {
+    /// As drawn.
+    Glaze,
+    /// White, for the instant of a hit.
+    Flash,
+    /// Pale blue, among ice crystals.
+    Ice,
+    /// A grey statue on a plinth.
+    Stone,
+    /// A cool blue wash, for what-if replays and after-images.
+    Ghost,
+}
+
+impl Finish {
+    /// The colour that the shader mixes towards, and how far.
+    pub(super) fn wash(self) -> Vec4 {
+        match self {
+            Finish::Glaze => Vec4::ZERO,
+            Finish::Flash => Vec4::new(1.0, 0.98, 0.92, 0.94),
+            Finish::Ice => Vec4::new(0.5, 0.88, 1.0, 0.76),
+            // Mixing past 1 inverts the drawing: black turns pale, and incisions become dark cuts.
+            Finish::Stone => Vec4::new(0.53, 0.51, 0.49, 1.36),
+            Finish::Ghost => Vec4::new(0.16, 0.42, 0.95, 0.7),
+        }
+    }
+
+    /// What stands at the figure's feet, so that ice and stone differ in shape as well as colour.
+    pub(super) fn base(self) -> Option<&'static Still> {
+        match self {
+            Finish::Ice => Some(&atlas::ICE),
+            Finish::Stone => Some(&atlas::PLINTH),
+            Finish::Glaze | Finish::Flash | Finish::Ghost => None,
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Weapons, shots, scenery and ornament.
+
+use glam::Vec2;
+
+use super::atlas;
+use super::rig::Still;
+
+/// One of the drawings in `assets/art/props`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Prop {
+    /// Points right; origin at the grip.
+    Sword,
+    /// Points right; origin at the grip.
+    Knife,
+    /// Shoots right; origin at the grip.
+    Bow,
+    /// Points right; origin at the grip.
+    Axe,
+    /// Points right; origin at its tip.
+    Arrow,
+    /// A boulder; origin at its centre.
+    Rock,
+    /// Vertical lightning; origin at its foot.
+    Bolt,
+    /// Medusa's shot, flying right; origin at its centre.
+    Gaze,
+    /// Seen from the front; origin at its centre.
+    GorgonHead,
+    /// A fire pot; origin at the centre of its belly.
+    Bomb,
+    /// Seen from above; origin at its centre.
+    Trap,
+    /// Doric; origin at its foot.
+    Column,
+    /// Origin at its foot.
+    Amphora,
+    /// A seamless tile of the Greek key, 1 m square; origin at its centre.
+    Meander,
+    /// A floor medallion, seen from above; origin at its centre.
+    Rosette,
+    /// Origin at its foot.
+    Palmette,
+    /// A wreath; origin at its centre.
+    Laurel,
+    /// The game's name, for a black ground; origin at its centre.
+    Logo,
+    /// A white circle, 1 m across, for tinting; origin at its centre.
+    Disc,
+    /// A soft white spot, 1 m across, for tinting; origin at its centre.
+    Glow,
+}
+
+impl Prop {
+    /// Every prop.
+    pub const ALL: [Prop; 20] = [
+        Prop::Sword,
+        Prop::Knife,
+        Prop::Bow,
+        Prop::Axe,
+        Prop::Arrow,
+        Prop::Rock,
+        Prop::Bolt,
+        Prop::Gaze,
+        Prop::GorgonHead,
+        Prop::Bomb,
+        Prop::Trap,
+        Prop::Column,
+        Prop::Amphora,
+        Prop::Meander,
+        Prop::Rosette,
+        Prop::Palmette,
+        Prop::Laurel,
+        Prop::Logo,
+        Prop::Disc,
+        Prop::Glow,
+    ];
+
+    /// Its width and height as drawn, in metres.
+    pub fn size(self) -> Vec2 {
+        self.still().size
+    }
+
+    pub(super) fn still(self) -> &'static Still {
+        match self {
+            Prop::Sword => &atlas::SWORD,
+            Prop::Knife => &atlas::KNIFE,
+            Prop::Bow => &atlas::BOW,
+            Prop::Axe => &atlas::AXE,
+            Prop::Arrow => &atlas::ARROW,
+            Prop::Rock => &atlas::ROCK,
+            Prop::Bolt => &atlas::BOLT,
+            Prop::Gaze => &atlas::GAZE,
+            Prop::GorgonHead => &atlas::GORGON_HEAD,
+            Prop::Bomb => &atlas::BOMB,
+            Prop::Trap => &atlas::TRAP,
+            Prop::Column => &atlas::COLUMN,
+            Prop::Amphora => &atlas::AMPHORA,
+            Prop::Meander => &atlas::MEANDER,
+            Prop::Rosette => &atlas::ROSETTE,
+            Prop::Palmette => &atlas::PALMETTE,
+            Prop::Laurel => &atlas::LAUREL,
+            Prop::Logo => &atlas::LOGO,
+            Prop::Disc => &atlas::DISC,
+            Prop::Glow => &atlas::GLOW,
+        }
+    }
+}
