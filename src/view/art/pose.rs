@@ -102,6 +102,7 @@ fn idle(gait: Gait, part: &Part, seconds: f32) -> Key {
 /// `effort` is 1 for a walk, and more for a run.
 fn walk(gait: Gait, part: &Part, stride: f32, effort: f32) -> Key {
     let cycle = stride + part.phase;
+    let fold = effort * wave(cycle + 0.33).max(0.0);
     let reach = if gait == Gait::Biped { 0.5 } else { 0.38 };
     match (part.role, gait) {
         (Role::Body, Gait::Hover) => Key { turn: 0.14, shift: Vec2::Y * 0.04 * wave(cycle) },
@@ -109,8 +110,10 @@ fn walk(gait: Gait, part: &Part, stride: f32, effort: f32) -> Key {
         (Role::Body, Gait::Quadruped) => Key::turned(0.015 * wave(2.0 * cycle)),
         (Role::Leg | Role::Shin, Gait::Hover) => Key::turned(0.25 + 0.12 * wave(cycle)),
         (Role::Leg, _) => Key::turned(part.plumb - 0.08 - reach * effort * wave(cycle)),
+        // A hock bends the other way from a knee.
+        (Role::Shin, Gait::Quadruped) if part.pivot.x < 0.0 => Key::turned(-0.6 * fold),
         // The knee folds while the leg swings forward, and is straight while it bears weight.
-        (Role::Shin, _) => Key::turned(part.plumb + effort * wave(cycle + 0.33).max(0.0)),
+        (Role::Shin, _) => Key::turned(part.plumb + fold),
         (Role::Head, _) => Key::turned(-0.04 + 0.03 * wave(2.0 * cycle + 0.2)),
         (Role::Arm, _) => Key::turned(0.16 * wave(cycle)),
         (Role::OffArm, _) => Key::turned(-0.12 * wave(cycle)),
