@@ -27,9 +27,9 @@ pub fn encode(image: &Raster) -> Result<Vec<u8>> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>());
     encoder.set_trns(palette.iter().map(|colour| colour[3]).collect::<Vec<_>>());
-    encoder.set_compression(png::Compression::High);
+    encoder.set_compression(png::Compression::Best);
     // Filters predict from neighbouring values, which means nothing for palette indices.
-    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_filter(png::FilterType::NoFilter);
     encoder.write_header()?.write_image_data(&indices)?;
     Ok(bytes)
 }

@@ -6,7 +6,7 @@ pub type Pixel = [u8; 4];
 
 /// Pale clay: it parts black from black in a crowd, and hardly shows against the floor.
 const RIM_COLOUR: Pixel = [0xee, 0xbf, 0x8a, 0xff];
-const RIM_METRES: f32 = 0.015;
+const RIM_METRES: f32 = 0.018;
 
 #[derive(Clone)]
 pub struct Raster {

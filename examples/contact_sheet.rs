@@ -22,7 +22,7 @@ const COLUMNS: [(Pose, Finish); 12] = [
     (Pose::Idle { seconds: 0.0 }, Finish::Glaze),
     (Pose::Walk { stride: 0.0 }, Finish::Glaze),
     (Pose::Walk { stride: 0.25 }, Finish::Glaze),
-    (Pose::Rush { stride: 0.75 }, Finish::Glaze),
+    (Pose::Rush { stride: 0.25 }, Finish::Glaze),
     (Pose::Anticipate { progress: 1.0 }, Finish::Glaze),
     (Pose::Strike { progress: 0.5 }, Finish::Glaze),
     (Pose::Stagger { progress: 0.1 }, Finish::Glaze),
@@ -49,6 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut sheet = Sheet { sprites: Sprites::default(), scale, bottom: 0.0 };
     if names.is_empty() {
         Figure::all().for_each(|(_, figure)| sheet.add_figure(figure));
+        sheet.add_crowd();
         sheet.add_props();
     }
     names.iter().for_each(|name| sheet.add_figure(Figure::named(name)));
@@ -77,16 +78,37 @@ impl Sheet {
         self.bottom += figure.height() + GAP;
         let weapons = [Prop::Sword, Prop::Knife, Prop::Bow, Prop::Axe, Prop::Sword, Prop::Sword];
         for (column, (pose, finish)) in COLUMNS.into_iter().enumerate() {
-            let stance = Stance {
-                feet: vec2(GAP + (column as f32 + 0.5) * COLUMN_WIDTH, self.bottom) * self.scale,
-                scale: self.scale,
-                faces_left: finish == Finish::Ghost,
-                squash: 0.0,
-                finish,
-                opacity: 1.0,
-            };
+            let across = GAP + (column as f32 + 0.5) * COLUMN_WIDTH;
+            let stance = self.stance(across, finish == Finish::Ghost, finish);
             self.sprites.figure(figure, pose, stance, Some(weapons[column % weapons.len()]));
         }
+    }
+
+    /// Overlapping single-quad figures on a Greek key, to check rims and seams.
+    fn add_crowd(&mut self) {
+        const ROWS: usize = 3;
+        self.bottom += 2.5;
+        let figures = Figure::all().map(|(_, figure)| figure).collect::<Vec<_>>();
+        let mut figures = figures.into_iter().cycle().step_by(7);
+        for row in 0..ROWS {
+            self.bottom += 0.6;
+            for (column, figure) in (0..26).zip(&mut figures) {
+                let across = 1.5 + column as f32 * 1.28 + (row % 2) as f32 * 0.6;
+                let stance = self.stance(across, column >= 13, Finish::Glaze);
+                self.sprites.whole_figure(figure, stance);
+            }
+        }
+        self.bottom += 1.0;
+        for tile in 0..=Self::WIDTH as usize {
+            let at = vec2(tile as f32 + 0.5, self.bottom) * self.scale;
+            self.sprites.prop(Prop::Meander, at, Vec2::splat(self.scale), Vec2::X, WHITE);
+        }
+        self.bottom += 0.5;
+    }
+
+    fn stance(&self, across: f32, faces_left: bool, finish: Finish) -> Stance {
+        let feet = vec2(across, self.bottom) * self.scale;
+        Stance { feet, scale: self.scale, faces_left, squash: 0.0, finish, opacity: 1.0 }
     }
 
     fn add_props(&mut self) {
