@@ -26,9 +26,9 @@ impl Finish {
         match self {
             Finish::Glaze => Vec4::ZERO,
             Finish::Flash => Vec4::new(1.0, 0.98, 0.92, 0.94),
-            Finish::Ice => Vec4::new(0.5, 0.88, 1.0, 0.76),
+            Finish::Ice => Vec4::new(0.62, 0.94, 1.0, 0.78),
             // Mixing past 1 inverts the drawing: black turns pale, and incisions become dark cuts.
-            Finish::Stone => Vec4::new(0.53, 0.51, 0.49, 1.36),
+            Finish::Stone => Vec4::new(0.55, 0.52, 0.49, 1.45),
             Finish::Ghost => Vec4::new(0.16, 0.42, 0.95, 0.7),
         }
     }

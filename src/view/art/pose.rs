@@ -128,9 +128,11 @@ fn rush(gait: Gait, part: &Part, stride: f32) -> Key {
         // A gallop: each pair of legs moves nearly together, the forelegs against the hind.
         (Role::Leg | Role::Shin, Gait::Quadruped) => {
             let pair = if part.pivot.x > 0.0 { 0.0 } else { 0.5 };
-            walk(gait, part, stride + pair - 0.8 * part.phase, 1.9)
+            walk(gait, part, stride + pair - 0.8 * part.phase, 1.6)
         }
         (Role::Body, Gait::Quadruped) => Key::turned(-0.07 * wave(stride + 0.1)),
+        // The arm lifts as the body leans, to keep its weapon off the ground.
+        (Role::Arm, _) => walk(gait, part, stride, 1.6).plus(Key::turned(-0.2)),
         _ => walk(gait, part, stride, 1.6),
     };
     run.plus(part.rush)
@@ -141,8 +143,8 @@ fn reel(gait: Gait, part: &Part) -> Key {
     match part.role {
         Role::Body => Key { turn: -0.38 * upright, shift: Vec2::new(-0.08, 0.0) },
         Role::Head => Key::turned(-0.35),
-        Role::Arm => Key::turned(0.6),
-        Role::OffArm => Key::turned(-0.55),
+        Role::Arm => Key::turned(-0.3),
+        Role::OffArm => Key::turned(0.65),
         Role::Leg if part.pivot.x > 0.0 => Key::turned(-0.3),
         Role::Leg => Key::turned(0.15),
         Role::Shin => Key::turned(0.35),
