@@ -1,0 +1,153 @@
+//! One file's text, and the tree that it holds.
+
+use std::fmt::Display;
+
+use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged};
+use serde_json::{Map, Value};
+
+use super::{Error, Fault, Path, Segment};
+
+/// The largest file that Agon reads: room for the replay of the longest fight.
+pub const MAX_BYTES: usize = 64 << 20;
+const MAX_DEPTH: usize = 32;
+
+/// Comments and trailing commas are welcome. A missing comma is not: `[0 25]` could mean two things.
+pub(super) const DIALECT: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_single_quoted_strings: true,
+    allow_unary_plus_numbers: true,
+    allow_bare_decimal_point_numbers: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_hexadecimal_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+/// A parsed file that holds one JSON object.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// The file's name, for messages.
+    pub origin: String,
+    /// The text, as UTF-8.
+    pub text: String,
+    /// The object, less any `$schema` key, which is for editors.
+    pub tree: Value,
+}
+
+impl Document {
+    /// Parses a file's bytes: UTF-8, or whatever its byte order mark says.
+    pub fn parse(origin: impl Display, bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::whole(origin, format!("larger than {} MiB", MAX_BYTES >> 20)));
+        }
+        let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+        if damaged || text.contains('\0') {
+            return Err(Error::whole(origin, "not UTF-8 text; save it as UTF-8"));
+        }
+        let mut file = Self { origin: origin.to_string(), text: text.into(), tree: Value::Null };
+        let mut tree = file.convert(file.syntax()?, &mut Path::default())?;
+        let Some(object) = tree.as_object_mut() else {
+            return Err(Error::whole(origin, "expected one object in braces"));
+        };
+        object.shift_remove("$schema");
+        file.tree = tree;
+        Ok(file)
+    }
+
+    /// Reads and parses a file, taking no more of it than the limit allows.
+    pub fn read(path: &std::path::Path) -> Result<Self, Error> {
+        use std::io::Read;
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|cause| Error::whole(path.display(), format!("cannot read it: {cause}")))?;
+        Self::parse(path.display(), &bytes)
+    }
+
+    /// Places a fault in this file, at the line of its field.
+    pub fn blame(&self, fault: Fault) -> Error {
+        Error { line: self.line_of(&fault.path), ..Error::field(&self.origin, fault) }
+    }
+
+    /// The line of a field, or of the nearest object around it that the file has.
+    pub fn line_of(&self, path: &Path) -> Option<usize> {
+        let root = self.syntax().ok()?;
+        let mut node = &root;
+        for segment in &path.0 {
+            let child = match segment {
+                Segment::Key(key) => node.as_object().and_then(|o| o.get(key)).map(|p| &p.value),
+                Segment::Index(index) => node.as_array().and_then(|a| a.elements.get(*index)),
+            };
+            let Some(child) = child else { break };
+            node = child;
+        }
+        Some(self.line_at(node.start()))
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
+    fn syntax(&self) -> Result<ast::Value<'_>, Error> {
+        let parsed = jsonc_parser::parse_to_ast(&self.text, &CollectOptions::default(), &DIALECT)
+            .map_err(|error| {
+            let rest = self.text.get(error.range().start..).unwrap_or_default();
+            let near: String = rest.chars().take_while(|c| !c.is_control()).take(24).collect();
+            let cause = format!("{} at column {}: `{near}`", error.kind(), error.column_display());
+            Error { line: Some(error.line_display()), ..Error::whole(&self.origin, cause) }
+        })?;
+        parsed.value.ok_or_else(|| Error::whole(&self.origin, "the file is empty"))
+    }
+
+    fn convert(&self, node: ast::Value<'_>, path: &mut Path) -> Result<Value, Error> {
+        let refuse = |path: &Path, offset: usize, cause: String| Error {
+            line: Some(self.line_at(offset)),
+            ..Error::field(&self.origin, Fault::new(path.clone(), cause))
+        };
+        if path.0.len() > MAX_DEPTH {
+            let cause = format!("nested more than {MAX_DEPTH} deep");
+            return Err(refuse(&Path::default(), node.start(), cause));
+        }
+        Ok(match node {
+            ast::Value::NullKeyword(_) => Value::Null,
+            ast::Value::BooleanLit(flag) => flag.value.into(),
+            ast::Value::StringLit(text) => text.value.into(),
+            ast::Value::NumberLit(text) => number(text.value).ok_or_else(|| {
+                refuse(path, text.start(), format!("{} is too large a number", text.value))
+            })?,
+            ast::Value::Array(list) => {
+                let mut items = Vec::with_capacity(list.elements.len());
+                for (index, item) in list.elements.into_iter().enumerate() {
+                    path.0.push(Segment::Index(index));
+                    items.push(self.convert(item, path)?);
+                    path.0.pop();
+                }
+                items.into()
+            }
+            ast::Value::Object(object) => {
+                let mut map = Map::with_capacity(object.properties.len());
+                for property in object.properties {
+                    let (start, key) = (property.start(), property.name.into_string());
+                    path.0.push(Segment::Key(key.clone()));
+                    if map.insert(key, self.convert(property.value, path)?).is_some() {
+                        return Err(refuse(path, start, "duplicate key; keep one".into()));
+                    }
+                    path.0.pop();
+                }
+                map.into()
+            }
+        })
+    }
+}
+
+/// Reads a finite number. Whole ones become integers, so that `2` and `2.0` are one value.
+pub fn number(text: &str) -> Option<Value> {
+    if let Ok(whole) = text.parse::<u64>() {
+        return Some(whole.into());
+    }
+    let number = text.parse::<f64>().ok().filter(|number| number.is_finite())?;
+    let whole = number as i64;
+    Some(if whole as f64 == number && whole != i64::MAX { whole.into() } else { number.into() })
+}

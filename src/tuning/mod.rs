@@ -1,0 +1,30 @@
+//! Every number of the game, typed: loaded in layers, checked, and compiled into [`Rules`].
+//!
+//! The doc comments on the config types are also the text of the JSON Schemas, the tuning panel
+//! and the config reference, so they speak to designers.
+
+mod catalogue;
+mod combat;
+mod enemies;
+mod kind;
+mod layers;
+mod name;
+mod player;
+mod rules;
+mod setting;
+mod time;
+pub mod units;
+mod weapons;
+
+pub use catalogue::{Field, Range, catalogue, schema_of};
+pub use combat::{Combat, Difficulty, DifficultyScale, PushFrom};
+pub use enemies::{Charge, Effect, FlightPath, FreezeKind, Touch};
+pub use kind::{Attack, Form, Kind, MAX_ATTACKS, Ranged, Slot};
+pub use layers::{Layers, Section};
+pub use name::Name;
+pub use player::{Item, PlayerTuning};
+pub use rules::{KindId, Rules, Tuning, WeaponId};
+pub use setting::{Setting, differences};
+pub(crate) use time::round_half_up;
+pub use time::{Interval, Seconds, TICK_SECONDS, TICKS_PER_SECOND, Ticks};
+pub use weapons::{Arrow, Blade, Combo, Strike, Weapon};

@@ -1,0 +1,66 @@
+//! Names that users choose.
+
+use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+const MAX_CHARS: usize = 100;
+
+/// The name of a kind, a weapon, an attack or an actor: one short line, cheap to copy.
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(try_from = "String")]
+#[schemars(inline, description = "")]
+pub struct Name(Arc<str>);
+
+impl Name {
+    /// A name that Agon itself supplies.
+    pub fn new(text: &str) -> Self {
+        Self(text.into())
+    }
+
+    /// The name for a sentence: `ranged_harpy` becomes "Ranged harpy".
+    pub fn title(&self) -> String {
+        let mut letters = self.0.chars().map(|c| if c == '_' { ' ' } else { c });
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if !(1..=MAX_CHARS).contains(&text.chars().count()) || text.contains(char::is_control) {
+            return Err(format!("a name is one line of 1 to {MAX_CHARS} characters"));
+        }
+        Ok(Self(text.into()))
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}

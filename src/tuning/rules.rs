@@ -1,0 +1,166 @@
+//! The whole tuning tree, and its checked form.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    Combat, DifficultyScale, Kind, Name, PlayerTuning, Setting, Weapon, enemies::EnemyTuning,
+};
+use crate::json::{Fault, Path, typed, unknown};
+
+const MAX_KINDS: usize = 1000;
+const MAX_WEAPONS: usize = 100;
+
+/// Every tuning value. Each key is a file in `config/`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    /// Rules that every body shares.
+    pub combat: Combat,
+    /// The player's body, dash and items.
+    pub player: PlayerTuning,
+    /// The weapons, by name.
+    pub weapons: BTreeMap<Name, Weapon>,
+    /// The enemy kinds, by name.
+    pub enemies: BTreeMap<Name, EnemyTuning>,
+    /// How hard enemies hit on each difficulty.
+    pub difficulty: DifficultyScale,
+}
+
+/// Which kind. It stays the same through every edit of a fight's tuning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KindId(u16);
+
+impl KindId {
+    /// The place in any list that has an entry for each kind.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Which weapon. It stays the same through every edit of a fight's tuning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WeaponId(u16);
+
+/// A tuning that has passed every check, in the form that the simulation reads.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules {
+    tuning: Tuning,
+    kinds: Vec<Kind>,
+    weapons: Vec<(Name, Weapon)>,
+}
+
+/// `rules.combat` and `rules.player` read straight through to the tuning.
+impl std::ops::Deref for Rules {
+    type Target = Tuning;
+
+    fn deref(&self) -> &Tuning {
+        &self.tuning
+    }
+}
+
+impl Rules {
+    /// Checks a whole tuning tree.
+    pub fn compile(tree: &Value) -> Result<Self, Fault> {
+        Self::compile_in_order(typed(tree)?, None)
+    }
+
+    /// These rules with some values changed. Kinds and weapons keep their ids.
+    pub fn with(&self, settings: &[Setting]) -> Result<Self, Fault> {
+        let mut tree = self.tree();
+        settings.iter().try_for_each(|setting| setting.apply(&mut tree))?;
+        Self::compile_in_order(typed(&tree)?, Some(self))
+    }
+
+    fn compile_in_order(tuning: Tuning, before: Option<&Self>) -> Result<Self, Fault> {
+        let old_weapons = before.iter().flat_map(|old| &old.weapons).map(|(name, _)| name);
+        let mut weapons = Vec::new();
+        for (name, weapon) in in_order("weapons", &tuning.weapons, old_weapons, MAX_WEAPONS)? {
+            let path = Path::of("weapons").key(name);
+            check_key(&path, name)?;
+            weapon.check(&path, tuning.player.cooldown)?;
+            weapons.push((name.clone(), weapon.clone()));
+        }
+        let old_kinds = before.iter().flat_map(|old| &old.kinds).map(|kind| &kind.name);
+        let kinds = in_order("enemies", &tuning.enemies, old_kinds, MAX_KINDS)?
+            .into_iter()
+            .map(|(name, stats)| Kind::compile(name, stats, &tuning))
+            .collect::<Result<_, _>>()?;
+        Ok(Self { tuning, kinds, weapons })
+    }
+
+    /// The tuning as JSON, with every default filled in.
+    pub fn tree(&self) -> Value {
+        serde_json::to_value(&self.tuning).expect("the tuning's keys are strings")
+    }
+
+    /// One kind.
+    pub fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[id.index()]
+    }
+
+    /// Every kind.
+    pub fn kinds(&self) -> impl Iterator<Item = (KindId, &Kind)> {
+        (0..).map(KindId).zip(&self.kinds)
+    }
+
+    /// The kind with a name, or a message that suggests the nearest.
+    pub fn kind_named(&self, name: &str) -> Result<KindId, String> {
+        let found = self.kinds().find(|(_, kind)| &*kind.name == name);
+        found.map(|(id, _)| id).ok_or_else(|| unknown("kind", name, self.enemies.keys()))
+    }
+
+    /// One weapon.
+    pub fn weapon(&self, id: WeaponId) -> &Weapon {
+        &self.weapons[usize::from(id.0)].1
+    }
+
+    /// One weapon's name.
+    pub fn weapon_name(&self, id: WeaponId) -> &Name {
+        &self.weapons[usize::from(id.0)].0
+    }
+
+    /// Every weapon.
+    pub fn weapon_ids(&self) -> impl Iterator<Item = WeaponId> + use<> {
+        (0..).map(WeaponId).take(self.weapons.len())
+    }
+
+    /// The weapon with a name, or a message that suggests the nearest.
+    pub fn weapon_named(&self, name: &str) -> Result<WeaponId, String> {
+        let found = self.weapon_ids().find(|&id| &**self.weapon_name(id) == name);
+        found.ok_or_else(|| unknown("weapon", name, self.tuning.weapons.keys()))
+    }
+}
+
+/// The entries that a fight already knows, in their old order, then the new ones by name.
+fn in_order<'a, 'b, T>(
+    section: &str,
+    entries: &'a BTreeMap<Name, T>,
+    known: impl Iterator<Item = &'b Name>,
+    most: usize,
+) -> Result<Vec<(&'a Name, &'a T)>, Fault> {
+    let path = Path::of(section);
+    if entries.len() > most {
+        return Err(Fault::new(path, format!("{} entries: at most {most}", entries.len())));
+    }
+    let mut rest: BTreeMap<&Name, &T> = entries.iter().collect();
+    let mut ordered = Vec::new();
+    for name in known {
+        let gone = || Fault::new(path.key(name), "cannot be removed during a fight");
+        ordered.push(rest.remove_entry(name).ok_or_else(gone)?);
+    }
+    ordered.extend(rest);
+    Ok(ordered)
+}
+
+/// A key must read back from a dotted path, or `--set` and replays could not reach it.
+pub(super) fn check_key(path: &Path, name: &Name) -> Result<(), Fault> {
+    if name.parse() == Ok(Path::of(name)) && !name.contains('=') {
+        return Ok(());
+    }
+    let cause = "this name cannot be a number, hold any of . [ ] =, or start or end with a space";
+    Err(Fault::new(path.clone(), cause))
+}
