@@ -1,0 +1,223 @@
+//! Where an enemy wants to stand, worked out from its attacks alone.
+
+use glam::Vec2;
+
+use super::{Mind, Task, has_line, routes::Routes};
+use crate::{
+    sim::{
+        EnemyMut, Mover, Scene,
+        geometry::{direction, turned},
+        roll,
+    },
+    tuning::{Attack, FlightPath, Form, Kind, Rules, Slot, Ticks},
+};
+
+/// An enemy this near to the player's row is on it.
+const ON_ROW: f32 = 0.15;
+/// From farther than this, a melee enemy with a level shot comes in along the player's row.
+const ROW_APPROACH: f32 = 3.0;
+/// The length of one step back.
+const RETREAT: f32 = 1.5;
+/// How far past the shore an enemy in lava heads.
+const SHORE: f32 = 0.4;
+
+/// How a kind fights.
+#[derive(Clone, Copy, Debug)]
+pub enum Stance {
+    /// It closes in until the player's edge is `stop` from its centre.
+    Close { stop: f32, melee: bool, level: bool },
+    /// It keeps its distance for the sake of one attack.
+    Afar(Slot),
+}
+
+fn is_level(attack: &Attack) -> bool {
+    matches!(attack.form, Form::Ranged(shot) if shot.path == FlightPath::Level)
+}
+
+impl Stance {
+    pub fn of(kind: &Kind, rules: &Rules) -> Self {
+        let shortest = |wanted: fn(&Attack) -> bool| {
+            kind.attacks.iter().filter(|it| wanted(it)).min_by(|a, b| a.range.total_cmp(&b.range))
+        };
+        let touching = kind.radius() + rules.combat.contact.get() / 2.0;
+        let level = shortest(is_level);
+        let close = |stop, melee| Self::Close { stop, melee, level: level.is_some() };
+        if kind.stats.touch.is_some() {
+            close(touching, false)
+        } else if let Some(melee) = shortest(|attack| attack.form == Form::Melee) {
+            close(touching.max(melee.range * rules.combat.ai.step_in.get()), true)
+        } else {
+            let attack = level.or_else(|| shortest(|_| true));
+            attack.map_or(close(touching, false), |attack| Self::Afar(attack.slot))
+        }
+    }
+
+    pub fn stop(self) -> f32 {
+        if let Self::Close { stop, .. } = self { stop } else { 0.0 }
+    }
+
+    pub fn spreads(self) -> bool {
+        matches!(self, Self::Close { melee: true, .. })
+    }
+}
+
+/// Looks over the ground for one enemy.
+pub struct Surveyor<'a> {
+    pub routes: &'a mut Routes,
+    pub scene: &'a mut Scene,
+    pub rules: &'a Rules,
+    pub mover: Mover,
+    pub at: Vec2,
+}
+
+type Plan = (Task, Vec2);
+
+impl Surveyor<'_> {
+    /// Picks the enemy's task, and when it will next do so.
+    pub fn rethink(&mut self, enemy: &mut EnemyMut, stance: Stance) {
+        let (ai, now, brain) = (&self.rules.combat.ai, self.scene.now, &mut *enemy.brain);
+        if brain.mind == Mind::Unaware
+            && self.reach() <= ai.sight.get()
+            && self.scene.terrain.in_sight(self.at, self.player())
+        {
+            brain.alert();
+        }
+        // By spawn number, so that a crowd does not all think on one tick.
+        let period = ai.rethink.ticks().0;
+        brain.rethink = now + Ticks(period - now.0.wrapping_add(enemy.enemy.id.0) % period);
+        (brain.task, brain.spot) = if let Some(shore) = self.shore() {
+            (Task::Escape, shore)
+        } else if brain.mind != Mind::Hunting || !self.scene.player.vitals.alive() {
+            self.wander((brain.task, brain.spot))
+        } else {
+            match stance {
+                Stance::Close { stop, level, .. } => self.close_in(brain.task, stop, level),
+                Stance::Afar(slot) => match self.rules.kind(enemy.enemy.kind).attack(slot) {
+                    attack if is_level(attack) => self.take_row(attack),
+                    attack => self.keep_distance(brain.task, attack),
+                },
+            }
+        };
+    }
+
+    fn player(&self) -> Vec2 {
+        self.scene.player.body.at
+    }
+
+    fn reach(&self) -> f32 {
+        self.at.distance(self.player()) - self.rules.player.radius.get()
+    }
+
+    fn can_walk_to(&self, spot: Vec2) -> bool {
+        let terrain = &self.scene.terrain;
+        terrain.fits(spot, self.mover) && terrain.walkable(self.at, spot, self.mover)
+    }
+
+    /// The way out, for an enemy that stands in lava.
+    fn shore(&self) -> Option<Vec2> {
+        let lava = self.mover.shuns_lava.then(|| self.scene.terrain.lava_at(self.at))??;
+        let cost = |spot: &Vec2| spot.distance(self.at) + spot.distance(self.player()) / 4.0;
+        let exits = lava.grown(SHORE).exits(self.at).into_iter();
+        exits.filter(|&spot| self.can_walk_to(spot)).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    }
+
+    fn wander(&mut self, (task, spot): Plan) -> Plan {
+        let (ai, rng) = (&self.rules.combat.ai, &mut self.scene.rng);
+        let chance = ai.rethink.ticks().seconds() / ai.wander_time.ticks().seconds();
+        if task == Task::Wander && (spot.distance(self.at) > 0.3 && roll(rng) > chance) {
+            return (task, spot);
+        }
+        let sets_off = roll(rng) < 2.0 * chance;
+        let stroll =
+            turned(Vec2::X, roll(rng) * 360.0) * ai.wander_range.get() * (0.4 + 0.6 * roll(rng));
+        let spot = self.at + stroll;
+        if sets_off && self.can_walk_to(spot) {
+            (Task::Wander, spot)
+        } else {
+            (Task::Idle, self.at)
+        }
+    }
+
+    fn approach(&mut self) -> Plan {
+        let Scene { terrain, landmark, .. } = &*self.scene;
+        if terrain.walkable(self.at, self.player(), self.mover) {
+            return (Task::Chase, self.at);
+        }
+        // With no way round, it gets as near as it can.
+        let corner = self.routes.next_corner(terrain, *landmark, self.at, self.mover);
+        corner.map_or((Task::Chase, self.at), |corner| (Task::Detour, corner))
+    }
+
+    fn close_in(&mut self, task: Task, stop: f32, level: bool) -> Plan {
+        let offset = self.at - self.player();
+        let room = if task == Task::LineUp { stop + 0.5 } else { ROW_APPROACH };
+        if level && offset.y.abs() > ON_ROW && self.reach() > room {
+            let along = (offset.x.abs() - offset.y.abs()).max(ROW_APPROACH);
+            if let Some(post) = self.post(&[along]) {
+                return (Task::LineUp, post);
+            }
+        }
+        self.approach()
+    }
+
+    /// The first place on the player's row, at one of `distances`, that it can walk to and shoot
+    /// from. Its own side of the player comes first.
+    fn post(&self, distances: &[f32]) -> Option<Vec2> {
+        let player = self.player();
+        let own = if self.at.x < player.x { Vec2::NEG_X } else { Vec2::X };
+        let mut posts = [own, -own]
+            .into_iter()
+            .flat_map(|side| distances.iter().map(move |&d| player + side * d));
+        posts.find(|&post| self.can_walk_to(post) && self.scene.terrain.in_sight(post, player))
+    }
+
+    /// The nearest and farthest that it likes to be from the player's edge.
+    fn band(&self, attack: &Attack) -> (f32, f32) {
+        let ai = &self.rules.combat.ai;
+        let far = attack.range * ai.keep_far.get();
+        (far.min(attack.range * ai.keep_near.get()), far)
+    }
+
+    fn take_row(&mut self, attack: &Attack) -> Plan {
+        let (offset, edge) = (self.at - self.player(), self.rules.player.radius.get());
+        let (near, far) = self.band(attack);
+        let (along, middle) = (offset.x.abs() - edge, (near + far) / 2.0);
+        let first = if (near..=far).contains(&along) { along } else { middle };
+        let closest = self.mover.radius + 0.5;
+        let distances = [first, middle, near, (near + closest) / 2.0, closest].map(|d| d + edge);
+        match self.post(&distances) {
+            Some(post) if post.distance(self.at) <= ON_ROW => (Task::KeepDistance, self.at),
+            Some(post)
+                if offset.y.abs() <= ON_ROW && post.distance(self.player()) > offset.length() =>
+            {
+                (Task::Retreat, post)
+            }
+            Some(post) => (Task::LineUp, post),
+            None => self.approach(),
+        }
+    }
+
+    fn keep_distance(&mut self, task: Task, attack: &Attack) -> Plan {
+        let (mut near, mut far) = self.band(attack);
+        // Once under way it goes on to the middle of its band, or it would dither at the edge.
+        let middle = (near + far) / 2.0;
+        match task {
+            Task::Chase | Task::Detour => far = middle,
+            Task::Retreat => near = middle,
+            _ => {}
+        }
+        let has_line = |from| has_line(from, attack, self.mover, self.scene, self.rules);
+        if self.reach() > far || !has_line(self.at) {
+            return self.approach();
+        }
+        let player = self.player();
+        let away = direction(player, self.at).unwrap_or(Vec2::X) * RETREAT;
+        let steps = [0.0, 40.0, -40.0, 80.0, -80.0].into_iter().take_while(|_| self.reach() < near);
+        let back = steps.map(|degrees| self.at + turned(away, degrees)).find(|&spot| {
+            spot.distance(player) > self.at.distance(player) + RETREAT / 3.0
+                && self.can_walk_to(spot)
+                && has_line(spot)
+        });
+        back.map_or((Task::KeepDistance, self.at), |spot| (Task::Retreat, spot))
+    }
+}

@@ -1,0 +1,226 @@
+//! Everything that can be done to a fight from outside. Keys, scripts, bots and the lab all speak
+//! in these, so one list of them is a whole recording.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::{
+    Attacks, EnemyMut, Mind, Mover, Scene, Sim, Spawn, Target, Terrain, Timer, What, Who, attack,
+    damage, geometry::Rect, status, weapons,
+};
+use crate::tuning::{FreezeKind, Item, Name, Rules, Seconds, Setting};
+
+/// A button that the player can press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Action {
+    Attack,
+    Heavy,
+    Dash,
+    Bomb,
+    Trap,
+    Gorgon,
+}
+
+impl Action {
+    /// The item that it uses.
+    pub fn item(self) -> Option<Item> {
+        match self {
+            Self::Bomb => Some(Item::Bomb),
+            Self::Trap => Some(Item::Trap),
+            Self::Gorgon => Some(Item::Gorgon),
+            Self::Attack | Self::Heavy | Self::Dash => None,
+        }
+    }
+}
+
+/// One input, which acts at the start of its tick. One that names a dead actor does nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Command {
+    /// One press. With `assist`, its shots turn toward an enemy near the aim.
+    Press { action: Action, assist: bool },
+    /// Walk this way until the next `Move`; zero stops.
+    Move(Vec2),
+    /// While on, walking does not turn the aim.
+    KeepAim(bool),
+    /// Switch to a carried weapon.
+    Weapon(Name),
+    /// Trigger an enemy's attack, as a task would.
+    Trigger { who: Name, attack: Name, target: Target },
+    /// Put an actor somewhere else.
+    Teleport { who: Name, to: Vec2 },
+    /// Freeze an enemy or hold the player, from this tick on.
+    Freeze { who: Name, seconds: Seconds },
+    /// Stagger an enemy, from this tick on.
+    Stagger { who: Name, seconds: Seconds },
+    /// Kill an actor.
+    Kill { who: Name },
+    /// Switch an enemy's touch attack.
+    Touch { who: Name, on: bool },
+    /// Switch one enemy's AI, or that of all.
+    Ai { who: Option<Name>, on: bool },
+    /// Add an enemy.
+    Spawn { kind: Name, at: Vec2, ai: bool },
+    /// Add a wall.
+    Wall(Rect),
+    /// Add a hazard.
+    Lava(Rect),
+    /// Remove the walls and hazards at a point.
+    Erase(Vec2),
+    /// While on, nothing hurts the player.
+    Invulnerable(bool),
+    /// Give every weapon and upgrade, and nine of each item.
+    UpgradeAll,
+    /// Change tuning values. An edit that would make the tuning invalid does nothing.
+    Tune(Vec<Setting>),
+}
+
+impl Command {
+    /// A plain press.
+    pub fn press(action: Action) -> Self {
+        Self::Press { action, assist: false }
+    }
+}
+
+impl Sim {
+    pub(super) fn obey(&mut self, command: &Command) {
+        let now = self.scene.now;
+        let player = &mut self.scene.player;
+        match command {
+            &Command::Press { action, assist } => player.press(action, assist, now),
+            &Command::Move(heading) => player.head(heading, now),
+            &Command::KeepAim(on) => player.keep_aim = on,
+            &Command::Invulnerable(on) => player.immortal = on,
+            Command::UpgradeAll => player.upgrade_all(&self.rules),
+            Command::Weapon(name) => weapons::switch(player, &self.rules, name),
+            Command::Teleport { who, to } => self.teleport(who, *to),
+            Command::Kill { who } => self.kill(who),
+            Command::Freeze { who, seconds } => {
+                let timer = Timer::from(now, seconds.ticks());
+                if self.find(who) == Some(Who::Player) {
+                    status::hold_player(
+                        &mut self.scene,
+                        &self.rules,
+                        None,
+                        FreezeKind::Freeze,
+                        timer,
+                    );
+                }
+                self.with_enemy(who, |enemy, scene, rules| {
+                    status::freeze(enemy, scene, rules, None, FreezeKind::Freeze, timer);
+                });
+            }
+            Command::Stagger { who, seconds } => self.with_enemy(who, |enemy, scene, rules| {
+                status::stagger(enemy, scene, rules, Timer::from(now, seconds.ticks()));
+            }),
+            Command::Trigger { who, attack, target } => {
+                self.with_enemy(who, |enemy, scene, rules| {
+                    if let Some(attack) = rules.kind(enemy.enemy.kind).attack_named(attack) {
+                        enemy.attacks.forget_refusal(attack.slot);
+                        attack::trigger(enemy, scene, rules, attack, *target);
+                    }
+                })
+            }
+            Command::Touch { who, on } => self.with_enemy(who, |enemy, _, rules| {
+                if rules.kind(enemy.enemy.kind).stats.touch.is_some() {
+                    enemy.attacks.touch.switch(*on);
+                }
+            }),
+            Command::Ai { who: Some(who), on } => {
+                self.with_enemy(who, |enemy, _, _| enemy.brain.switch(*on));
+            }
+            Command::Ai { who: None, on } => {
+                self.world.query_mut::<EnemyMut>().into_iter().for_each(|e| e.brain.switch(*on));
+            }
+            Command::Spawn { kind, at, ai } => {
+                if let Ok(kind) = self.rules.kind_named(kind) {
+                    let mind = if *ai { Mind::Hunting } else { Mind::Off };
+                    self.arrive(Spawn { kind, at: *at, mind });
+                    // A new enemy makes it a fight again, so that the sandbox goes on after a win.
+                    self.scene.outcome.take_if(|_| self.scene.player.vitals.alive());
+                }
+            }
+            Command::Wall(wall) => self.reshape(|walls, _| walls.push(*wall)),
+            Command::Lava(lava) => self.reshape(|_, hazards| hazards.push(*lava)),
+            Command::Erase(point) => self.reshape(|walls, hazards| {
+                walls.retain(|wall| !wall.contains(*point));
+                hazards.retain(|lava| !lava.contains(*point));
+            }),
+            Command::Tune(settings) => {
+                if let Ok(rules) = self.rules.with(settings) {
+                    self.retune(rules);
+                }
+            }
+        }
+    }
+
+    fn with_enemy(&mut self, who: &str, change: impl FnOnce(&mut EnemyMut, &mut Scene, &Rules)) {
+        let entity = self.find(who).and_then(|who| self.index.get(&who.id()));
+        if let Some(Ok(mut enemy)) = entity.map(|&it| self.world.query_one_mut::<EnemyMut>(it)) {
+            change(&mut enemy, &mut self.scene, &self.rules);
+        }
+    }
+
+    fn teleport(&mut self, name: &str, to: Vec2) {
+        let Some(who) = self.find(name) else { return };
+        let to = self.scene.terrain.nearest_fit(to, Mover::heedless(self.radius(who)), |_| true);
+        match who {
+            Who::Player => self.scene.player.body.place(to),
+            Who::Enemy(_) => self.with_enemy(name, |enemy, _, _| enemy.body.place(to)),
+        }
+    }
+
+    fn kill(&mut self, who: &str) {
+        if self.find(who) == Some(Who::Player) && self.scene.player.vitals.alive() {
+            damage::kill_player(&mut self.scene, None, Vec2::ZERO);
+        }
+        self.with_enemy(who, |enemy, scene, _| damage::kill(enemy, scene, None, Vec2::ZERO));
+        self.bury();
+    }
+
+    fn reshape(&mut self, change: impl FnOnce(&mut Vec<Rect>, &mut Vec<Rect>)) {
+        let old = &self.scene.terrain;
+        let (mut walls, mut hazards) = (old.walls().to_vec(), old.hazards().to_vec());
+        change(&mut walls, &mut hazards);
+        self.scene.terrain = Arc::new(Terrain::new(old.bounds().size(), walls, hazards));
+        self.settle();
+    }
+
+    fn retune(&mut self, rules: Rules) {
+        // Wounds are kept as a share, so that an enemy at full health stays at full health.
+        let rescale = |health: &mut u32, old: u32, new: u32| {
+            *health = (u64::from(*health) * u64::from(new)).div_ceil(old.into()) as u32;
+        };
+        let (scene, before) = (&mut self.scene, &self.rules);
+        let health = &mut scene.player.vitals.health;
+        rescale(health, before.player.health.get(), rules.player.health.get());
+        for mut enemy in self.world.query_mut::<EnemyMut>() {
+            let (old, new) = (before.kind(enemy.enemy.kind), rules.kind(enemy.enemy.kind));
+            rescale(&mut enemy.vitals.health, old.stats.health.get(), new.stats.health.get());
+            if !Attacks::same_layout(old, new) {
+                attack::abandon(&mut enemy, scene, before);
+                *enemy.attacks = Attacks::new(new);
+                enemy.brain.drop_task();
+            }
+        }
+        scene.announce(None, None, Vec2::ZERO, What::Retune);
+        self.rules = Arc::new(rules);
+        self.settle();
+    }
+
+    /// Moves every body out of the walls, after the walls or the bodies have changed size.
+    pub(super) fn settle(&mut self) {
+        let Scene { terrain, player, .. } = &mut self.scene;
+        let fit = |at, radius| terrain.nearest_fit(at, Mover::heedless(radius), |_| true);
+        player.body.at = fit(player.body.at, self.rules.player.radius.get());
+        for enemy in self.world.query_mut::<EnemyMut>() {
+            enemy.body.at = fit(enemy.body.at, self.rules.kind(enemy.enemy.kind).radius());
+            enemy.vitals.next_burn.take_if(|_| terrain.lava_at(enemy.body.at).is_none());
+        }
+    }
+}

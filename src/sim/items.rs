@@ -1,0 +1,158 @@
+//! The bomb, the trap and the gorgon's head; and drops, from death to pick-up.
+
+use glam::Vec2;
+use hecs::World;
+use serde::Serialize;
+
+use super::{
+    ActorId, Carried, Enemy, EnemyMut, Flight, PressRefusal, Projectile, Scene, What, Who, retain,
+    retain_against_enemies, roll, status, weapons,
+};
+use crate::tuning::{FreezeKind, Item, Name, Rules};
+
+/// A freeze trap on the floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trap {
+    /// Where.
+    pub at: Vec2,
+}
+
+/// Something that an enemy left.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Loot {
+    /// It gives this weapon, or upgrades it.
+    Weapon(Name),
+    /// It gives one more of this item.
+    Item(Item),
+}
+
+/// Loot on the floor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pickup {
+    /// Where.
+    pub at: Vec2,
+    /// What.
+    pub loot: Loot,
+    /// Who left it.
+    pub from: ActorId,
+}
+
+/// Spends an item. It takes effect with this tick's hits.
+pub fn ready(
+    world: &World,
+    scene: &mut Scene,
+    rules: &Rules,
+    item: Item,
+    assist: bool,
+) -> Result<(), PressRefusal> {
+    let left = scene.player.count(item).checked_sub(1).ok_or(PressRefusal::NoneLeft)?;
+    let gorgon = &rules.player.gorgon;
+    let aim = match assist && item == Item::Gorgon {
+        true => weapons::assisted_aim(world, scene, rules, gorgon.range.get(), gorgon.speed.get()),
+        false => scene.player.aim,
+    };
+    scene.player.items[item as usize] = left;
+    scene.player.using.push((item, aim));
+    Ok(())
+}
+
+pub fn use_pending(world: &mut World, scene: &mut Scene, rules: &Rules) {
+    let at = scene.player.body.at;
+    for (item, aim) in std::mem::take(&mut scene.player.using) {
+        scene.player_did(What::ItemUsed { item });
+        match item {
+            Item::Trap => drop(world.spawn((Trap { at },))),
+            Item::Gorgon => {
+                let head = &rules.player.gorgon;
+                let (speed, range, radius) =
+                    (head.speed.get(), head.range.get(), head.radius.get());
+                let flight = Flight::flat(at, aim, speed, range, radius, rules);
+                world.spawn((Projectile::gorgon(flight, head.seconds),));
+            }
+            Item::Bomb => {
+                let bomb = &rules.player.bomb;
+                for mut enemy in world.query_mut::<EnemyMut>() {
+                    let disc = enemy.body.disc(rules.kind(enemy.enemy.kind).radius());
+                    if disc.within(bomb.range.get(), at) {
+                        let ticks = bomb.seconds.ticks();
+                        status::hold_enemy(&mut enemy, scene, rules, FreezeKind::Freeze, ticks);
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn spring_traps(world: &mut World, scene: &mut Scene, rules: &Rules) {
+    let tuning = &rules.player.trap;
+    retain_against_enemies(world, |trap: &mut Trap, world| {
+        let mut enemies = world.query::<EnemyMut>();
+        let on_it = enemies.iter().filter(|enemy| {
+            let kind = rules.kind(enemy.enemy.kind);
+            enemy.body.disc(kind.radius()).within(tuning.range.get(), trap.at)
+                && !kind.stats.flying
+                && enemy.vitals.alive()
+        });
+        let Some(mut caught) = on_it.min_by_key(|enemy| enemy.enemy.id) else { return true };
+        status::hold_enemy(&mut caught, scene, rules, FreezeKind::Freeze, tuning.seconds.ticks());
+        false
+    });
+}
+
+/// Leaves a dead enemy's held weapons, by chance, and its item. Natural weapons never drop.
+pub fn drop_loot(world: &mut World, scene: &mut Scene, rules: &Rules, enemy: Enemy, at: Vec2) {
+    let kind = rules.kind(enemy.kind);
+    let mut held: Vec<&Name> = kind.attacks.iter().filter(|a| a.held).map(|a| &a.weapon).collect();
+    held.sort();
+    held.dedup();
+    held.retain(|_| roll(&mut scene.rng) < kind.stats.drop_chance.get());
+    let weapons = held.into_iter().cloned().map(Loot::Weapon);
+    for loot in weapons.chain(kind.stats.leaves.map(Loot::Item)) {
+        let what = match loot.clone() {
+            Loot::Weapon(weapon) => What::Drop { weapon },
+            Loot::Item(item) => What::ItemDrop { item },
+        };
+        scene.announce(Some(Who::Enemy(enemy)), None, at, what);
+        world.spawn((Pickup { at, loot, from: enemy.id },));
+        let lying = world.query_mut::<&Pickup>().into_iter();
+        if lying.len() > rules.combat.drops.most.get() as usize {
+            let oldest = lying.map(|pickup| pickup.from).min();
+            retain(world, |pickup: &mut Pickup| Some(pickup.from) != oldest);
+        }
+    }
+}
+
+pub fn pick_up(world: &mut World, scene: &mut Scene, rules: &Rules) {
+    pick_up_within(world, scene, rules, rules.combat.drops.reach.get());
+}
+
+pub fn pick_up_within(world: &mut World, scene: &mut Scene, rules: &Rules, reach: f32) {
+    let player = scene.player.body.disc(rules.player.radius.get());
+    retain(world, |pickup: &mut Pickup| {
+        let taken = scene.player.vitals.alive() && player.within(reach, pickup.at);
+        if taken {
+            give(scene, rules, pickup.loot.clone());
+        }
+        !taken
+    });
+}
+
+pub fn give(scene: &mut Scene, rules: &Rules, loot: Loot) {
+    let player = &mut scene.player;
+    let (mut upgrade, mut healed) = (false, 0);
+    match &loot {
+        &Loot::Item(item) => player.items[item as usize] = player.count(item).saturating_add(1),
+        Loot::Weapon(name) => {
+            let Ok(weapon) = rules.weapon_named(name) else { return };
+            match player.arsenal.iter_mut().find(|carried| carried.weapon == weapon) {
+                None => player.arsenal.push(Carried { weapon, upgraded: false }),
+                Some(Carried { upgraded: true, .. }) => {
+                    healed = player.heal(rules.combat.drops.spare_heal.get(), rules);
+                }
+                Some(carried) => (carried.upgraded, upgrade) = (true, true),
+            }
+        }
+    }
+    scene.player_did(What::Pickup { loot, upgrade, healed });
+}

@@ -1,0 +1,87 @@
+//! Pushes, and the slides that they start.
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::{EnemyMut, Mover, Scene, Terrain, Timer, What, Who, damage::Blow, status};
+use crate::tuning::{Combat, Rules, TICK_SECONDS, Ticks};
+
+/// Below this speed, what is left of a push on the player is dropped.
+const SPENT: f32 = 0.001;
+
+/// One push, as it was applied.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Push {
+    /// Of length 1.
+    pub direction: Vec2,
+    /// The point that it came from.
+    pub from: Vec2,
+    /// The knockback, before the body's mass.
+    pub strength: f32,
+    /// The velocity that it left the body with.
+    pub velocity: Vec2,
+    /// The stagger that the body has after it; zero for the player.
+    pub stagger: Ticks,
+}
+
+/// One tick of slowing down.
+pub fn coast(velocity: Vec2, combat: &Combat) -> Vec2 {
+    velocity / (1.0 + combat.damping.get() * TICK_SECONDS)
+}
+
+/// One tick of a push on the player, which no stagger ends.
+pub fn fade(push: Vec2, combat: &Combat) -> Vec2 {
+    if push.length_squared() < SPENT * SPENT { Vec2::ZERO } else { coast(push, combat) }
+}
+
+/// Taking away the run that opposes the push is what makes a slide the same length from rest and
+/// from a head-on chase. Without that, a chaser is only halted.
+fn pushed(velocity: Vec2, blow: &Blow, mass: f32, combat: &Combat) -> Vec2 {
+    let opposing = if combat.keep_momentum { 0.0 } else { velocity.dot(blow.direction).min(0.0) };
+    let gain = blow.knockback / mass - opposing;
+    (velocity + blow.direction * gain).clamp_length_max(combat.max_knockback_speed.get())
+}
+
+fn announce(scene: &mut Scene, blow: &Blow, target: Who, at: Vec2, velocity: Vec2, stagger: Ticks) {
+    let Blow { direction, from, knockback: strength, .. } = *blow;
+    let push = Push { direction, from, strength, velocity, stagger };
+    scene.announce(Some(blow.owner), Some(target), at, What::Knockback(push));
+}
+
+/// Pushes and staggers an enemy.
+pub fn push_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
+    let stats = &rules.kind(enemy.enemy.kind).stats;
+    let length = rules.combat.stagger.ticks().scaled(stats.stagger_scale.get().into());
+    // First, since a stagger ends a charge and drops the rush's velocity.
+    status::stagger(enemy, scene, rules, Timer::after(scene.now, length));
+    let body = &mut *enemy.body;
+    body.velocity = pushed(body.velocity, blow, stats.mass.get(), &rules.combat);
+    let stagger = enemy.status.stagger.left(scene.now);
+    announce(scene, blow, enemy.who(), enemy.body.at, enemy.body.velocity, stagger);
+}
+
+/// Pushes the player, who is never staggered.
+pub fn push_player(scene: &mut Scene, rules: &Rules, blow: &Blow) {
+    let push = pushed(scene.player.push, blow, rules.player.mass.get(), &rules.combat);
+    scene.player.push = push;
+    announce(scene, blow, Who::Player, scene.player.body.at, push, Ticks::ZERO);
+}
+
+/// Where a body that coasts for `ticks` ends, if only walls get in its way.
+pub fn predict_slide(
+    terrain: &Terrain,
+    combat: &Combat,
+    radius: f32,
+    (mut at, mut velocity): (Vec2, Vec2),
+    ticks: Ticks,
+) -> Vec2 {
+    for _ in 0..ticks.0 {
+        velocity = coast(velocity, combat);
+        let next = terrain.slide(at, at + velocity * TICK_SECONDS, Mover::heedless(radius), &[]).at;
+        if next == at {
+            break;
+        }
+        at = next;
+    }
+    at
+}

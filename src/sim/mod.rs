@@ -1,0 +1,272 @@
+//! The combat rules. A [`Sim`] is a pure function of its [`Setup`] and the [`Command`]s that it is
+//! given: no clock, file, window or global, so the same inputs give the same bits everywhere.
+
+mod actor;
+mod ai;
+mod attack;
+mod clock;
+mod command;
+mod control;
+mod crowd;
+mod damage;
+mod event;
+pub mod geometry;
+mod items;
+mod knockback;
+mod motion;
+mod player;
+mod projectile;
+mod setup;
+mod slide;
+mod snapshot;
+mod status;
+mod terrain;
+mod waves;
+mod weapons;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::Vec2;
+use hecs::{Entity, World};
+use rand_pcg::Pcg32;
+
+use actor::EnemyMut;
+pub use actor::{ActorId, Body, Enemy, EnemyRef, Vitals, Who};
+pub use ai::{Brain, Mind, Task};
+pub use attack::{Attacks, ChargeEnding, Miss, Phase, Refusal, Target, Warning};
+pub use clock::{MAX_TICKS, Tick, Timer};
+pub use command::{Action, Command};
+pub use event::{Cue, Event, NoPush, PressRefusal, Stage, What};
+pub use items::{Loot, Pickup, Trap};
+pub use knockback::{Push, predict_slide};
+pub use motion::Motion;
+pub use player::{Carried, Player};
+pub use projectile::{Flight, Projectile};
+pub use setup::{Cast, Loadout, MAX_ENEMIES, Setup, Spawn};
+pub use slide::{Mover, Obstacle};
+pub use snapshot::{Snapshot, StateHash};
+pub use status::Status;
+pub use terrain::{MAX_BOXES, Terrain};
+pub use waves::{Arrival, Outcome, Wave, Waves};
+pub use weapons::Hitbox;
+
+use crate::tuning::{Difficulty, Name, Rules};
+
+/// A fight in progress.
+pub struct Sim {
+    rules: Arc<Rules>,
+    /// Enemies, hitboxes, projectiles, traps and pickups.
+    world: World,
+    scene: Scene,
+    cast: Arc<Cast>,
+    // The rest can be worked out again, so snapshots leave it out.
+    index: BTreeMap<ActorId, Entity>,
+    planner: ai::Planner,
+    movers: motion::Movers,
+}
+
+/// All of a fight's state that is not an entity.
+#[derive(Clone, Debug, PartialEq)]
+struct Scene {
+    now: Tick,
+    difficulty: Difficulty,
+    terrain: Arc<Terrain>,
+    player: Player,
+    /// Where the player was when routes were last worked out.
+    landmark: Vec2,
+    waves: Waves,
+    outcome: Option<Outcome>,
+    rng: Pcg32,
+    last_id: ActorId,
+    /// What this tick has announced so far.
+    events: Vec<Event>,
+    /// Enemies that have died and are still in the world.
+    fallen: Vec<ActorId>,
+}
+
+impl Scene {
+    fn announce(&mut self, source: Option<Who>, target: Option<Who>, at: Vec2, what: What) {
+        self.events.push(Event { tick: self.now, source, target, at, what });
+    }
+
+    /// Announces something that the player did.
+    fn player_did(&mut self, what: What) {
+        self.announce(Some(Who::Player), None, self.player.body.at, what);
+    }
+
+    /// Announces something that an enemy aimed at the player.
+    fn enemy_did(&mut self, enemy: &EnemyMut, what: What) {
+        self.announce(Some(enemy.who()), Some(Who::Player), enemy.body.at, what);
+    }
+}
+
+impl Sim {
+    /// Runs one tick. The order here is the order of the rules.
+    pub fn step(&mut self, commands: &[Command]) {
+        self.scene.now = self.scene.now.next();
+        self.scene.events.clear();
+
+        // Inputs and AI.
+        commands.iter().for_each(|command| self.obey(command));
+        waves::advance(self);
+        let rules = &*self.rules.clone();
+        let (world, scene) = (&mut self.world, &mut self.scene);
+        control::act(world, scene, rules);
+        self.planner.decide(world, scene, rules);
+
+        // Movement.
+        control::walk(world, scene, rules);
+        self.movers.advance(world, scene, rules);
+
+        // The player's hits.
+        items::use_pending(world, scene, rules);
+        weapons::strike(world, scene, rules);
+        projectile::fly_at_enemies(world, scene, rules);
+        items::spring_traps(world, scene, rules);
+        damage::burn_enemies(world, scene, rules);
+        self.bury();
+        waves::judge(self);
+
+        // The enemies' hits.
+        let (world, scene) = (&mut self.world, &mut self.scene);
+        projectile::fly_at_player(world, scene, rules);
+        attack::advance(world, scene, rules);
+        damage::burn_player(scene, rules);
+
+        items::pick_up(world, scene, rules);
+        control::make_room(world, scene, rules);
+        waves::judge(self);
+    }
+
+    /// Takes the dead out of the world, leaving their drops.
+    fn bury(&mut self) {
+        for id in std::mem::take(&mut self.scene.fallen) {
+            let Some(entity) = self.index.remove(&id) else { continue };
+            if let Ok((enemy, body)) = self.world.query_one_mut::<(&Enemy, &Body)>(entity) {
+                let (enemy, at) = (*enemy, body.at);
+                items::drop_loot(&mut self.world, &mut self.scene, &self.rules, enemy, at);
+            }
+            despawn(&mut self.world, [entity]);
+        }
+    }
+
+    /// The last tick run; 0 before the first.
+    pub fn now(&self) -> Tick {
+        self.scene.now
+    }
+
+    /// What the last tick announced, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.scene.events
+    }
+
+    /// The tuning in force.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The floor, walls and lava.
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        &self.scene.terrain
+    }
+
+    /// The player, dead or alive.
+    pub fn player(&self) -> &Player {
+        &self.scene.player
+    }
+
+    /// The entities, to query for [`EnemyRef`], [`Hitbox`], [`Projectile`], [`Trap`] or [`Pickup`].
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The living enemies' ids, oldest first.
+    pub fn enemy_ids(&self) -> impl ExactSizeIterator<Item = ActorId> + DoubleEndedIterator {
+        self.index.keys().copied()
+    }
+
+    /// The player, then the living enemies, oldest first.
+    pub fn actors(&self) -> impl Iterator<Item = Who> {
+        [Who::Player]
+            .into_iter()
+            .chain(self.enemy_ids().filter_map(|id| self.enemy(id, |e| e.who())))
+    }
+
+    /// Looks at one enemy, if it lives.
+    pub fn enemy<T>(&self, id: ActorId, look: impl FnOnce(EnemyRef) -> T) -> Option<T> {
+        self.world.query_one::<EnemyRef>(*self.index.get(&id)?).get().ok().map(look)
+    }
+
+    /// The body of the player, or of a living enemy.
+    pub fn body(&self, id: ActorId) -> Option<Body> {
+        if id == ActorId::PLAYER { Some(self.player().body) } else { self.enemy(id, |e| *e.body) }
+    }
+
+    /// The radius of an actor's body.
+    pub fn radius(&self, who: Who) -> f32 {
+        match who {
+            Who::Player => self.rules.player.radius.get(),
+            Who::Enemy(enemy) => self.rules.kind(enemy.kind).radius(),
+        }
+    }
+
+    /// How far the waves have got.
+    pub fn waves(&self) -> &Waves {
+        &self.scene.waves
+    }
+
+    /// Who won, once that is decided.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.scene.outcome
+    }
+
+    /// How hard enemies hit.
+    pub fn difficulty(&self) -> Difficulty {
+        self.scene.difficulty
+    }
+
+    /// The id by which scripts and logs know an actor: `player`, one from the scenario, or one
+    /// such as `shade#3`.
+    pub fn name(&self, who: Who) -> Name {
+        self.cast.name(who, &self.rules)
+    }
+
+    /// The living actor that a script's `who` means.
+    pub fn find(&self, name: &str) -> Option<Who> {
+        let id = self.cast.id(name)?;
+        let who = if id == ActorId::PLAYER { Who::Player } else { self.enemy(id, |e| e.who())? };
+        (&*self.name(who) == name).then_some(who)
+    }
+}
+
+fn despawn(world: &mut World, entities: impl IntoIterator<Item = Entity>) {
+    for entity in entities {
+        world.despawn(entity).expect("the entity comes from this world, and is listed once");
+    }
+}
+
+/// Despawns each `T` for which `keep` says false.
+fn retain<T: hecs::Component>(world: &mut World, mut keep: impl FnMut(&mut T) -> bool) {
+    let rows = world.query_mut::<(Entity, &mut T)>().into_iter();
+    let gone: Vec<Entity> = rows.filter_map(|(entity, it)| (!keep(it)).then_some(entity)).collect();
+    despawn(world, gone);
+}
+
+/// Runs `system` on each `T`, with the enemies at hand, and despawns those for which it says false.
+fn retain_against_enemies<T: hecs::Component>(
+    world: &mut World,
+    mut system: impl FnMut(&mut T, &World) -> bool,
+) {
+    let mut gone = Vec::new();
+    for (entity, it) in &mut world.query::<(Entity, &mut T)>() {
+        if !system(it, world) {
+            gone.push(entity);
+        }
+    }
+    despawn(world, gone);
+}
+
+/// A number from 0 up to, but not including, 1.
+pub fn roll(rng: &mut Pcg32) -> f32 {
+    (rand_core::RngCore::next_u32(rng) >> 8) as f32 / (1 << 24) as f32
+}

@@ -1,0 +1,199 @@
+//! Who moves an enemy, and moving it.
+
+use glam::Vec2;
+use hecs::World;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    EnemyMut, Mover, Obstacle, Phase, Scene, Status, Tick, What,
+    crowd::{Crowd, Member},
+    geometry::{Disc, SLOP},
+    knockback,
+};
+use crate::tuning::{Combat, Kind, Rules, TICK_SECONDS};
+
+/// The longest step, as a share of a body's radius. Two bodies that meet head-on at this pace
+/// still cannot swap sides, so a tick with anything faster in it is run in parts.
+const LONGEST_STEP: f32 = 0.75;
+/// How far a tick moves an enemy out of a player who has no room to be moved out of it.
+const YIELD: f32 = 0.1;
+
+/// What owns an enemy's velocity for a tick.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Motion {
+    /// A charge.
+    Rush,
+    /// A push: it coasts.
+    Stagger,
+    /// A freeze: it is still.
+    Freeze,
+    /// A warning: it is still.
+    Windup,
+    /// Its AI.
+    #[default]
+    Steer,
+}
+
+impl Motion {
+    /// Everything that wants the body on this tick, strongest first. This is the one place that
+    /// decides who moves an enemy: the first claim owns the tick.
+    ///
+    /// Steering replaces velocity outright, so a push needs a stagger to outlive its tick; and a
+    /// stagger has to outrank a freeze, or nothing with hit recovery would ever slide.
+    #[inline]
+    pub fn claims(
+        now: Tick,
+        status: &Status,
+        phase: Phase,
+        kind: &Kind,
+        combat: &Combat,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let rushing = matches!(phase, Phase::Rush { .. });
+        let armored = rushing && kind.stats.charge.is_some_and(|charge| charge.armored);
+        let (frozen, fault) = (status.freeze.covers(now), combat.freeze_overrides_stagger);
+        [
+            (armored, Self::Rush),
+            (frozen && fault, Self::Freeze),
+            (status.stagger.covers(now), Self::Stagger),
+            (frozen && !fault, Self::Freeze),
+            (rushing && !armored, Self::Rush),
+            (matches!(phase, Phase::Windup { .. }), Self::Windup),
+            (true, Self::Steer),
+        ]
+        .into_iter()
+        .filter_map(|(applies, motion)| applies.then_some(motion))
+    }
+
+    /// How readily a body gives way to its neighbours, before its mass. A rush and a windup barely
+    /// do, so that their warnings stay true.
+    fn give(self, frozen: bool) -> f32 {
+        match self {
+            Self::Freeze => 0.0,
+            _ if frozen => 1e-9,
+            Self::Rush => 1e-6,
+            Self::Windup => 0.02,
+            Self::Stagger | Self::Steer => 1.0,
+        }
+    }
+}
+
+/// One enemy's move, while it is being worked out.
+struct Move {
+    from: Vec2,
+    step: Vec2,
+    mover: Mover,
+    met: Option<Obstacle>,
+}
+
+/// Moves the enemies. It keeps its buffers between ticks, and no state.
+#[derive(Default)]
+pub(super) struct Movers {
+    moves: Vec<Move>,
+    members: Vec<Member>,
+    crowd: Crowd,
+}
+
+impl Movers {
+    pub fn advance(&mut self, world: &mut World, scene: &mut Scene, rules: &Rules) {
+        let parts = self.plan(world, scene.now, rules);
+        for _ in 0..parts {
+            let share = 1.0 / parts as f32;
+            for (member, travel) in self.members.iter_mut().zip(&mut self.moves) {
+                travel.from = member.at;
+                member.at += travel.step * share;
+            }
+            self.crowd.separate(&mut self.members, scene.player.body.at);
+            self.confine(scene, rules);
+        }
+        self.finish(world, scene);
+    }
+
+    /// Sets each velocity, and says in how many parts the tick must be run.
+    fn plan(&mut self, world: &mut World, now: Tick, rules: &Rules) -> u32 {
+        self.moves.clear();
+        self.members.clear();
+        let mut parts = 1;
+        for EnemyMut { enemy, body, status, attacks, brain, .. } in world.query_mut::<EnemyMut>() {
+            let kind = rules.kind(enemy.kind);
+            let mut claims = Motion::claims(now, status, attacks.phase, kind, &rules.combat);
+            status.motion = claims.next().unwrap_or_default();
+            body.velocity = match (status.motion, attacks.phase) {
+                (Motion::Steer, _) => brain.want,
+                (Motion::Stagger, _) => knockback::coast(body.velocity, &rules.combat),
+                (Motion::Rush, Phase::Rush { heading, .. }) => heading * kind.rush_speed(),
+                _ => Vec2::ZERO,
+            };
+            body.previous = body.at;
+
+            let mut mover = Mover::of(kind);
+            mover.shuns_lava &= status.motion != Motion::Stagger;
+            let step = body.velocity * TICK_SECONDS;
+            let longest = mover.radius * LONGEST_STEP;
+            if step.length_squared() > longest * longest {
+                parts = parts.max((step.length() / longest).ceil() as u32);
+            }
+            self.moves.push(Move { from: body.at, step, mover, met: None });
+            self.members.push(Member {
+                at: body.at,
+                radius: if attacks.solid() { mover.radius } else { Member::GHOST },
+                give: status.motion.give(status.freeze.covers(now)) / kind.stats.mass.get(),
+            });
+        }
+        parts
+    }
+
+    /// Takes back whatever part of each move went into a wall, lava or the player.
+    fn confine(&mut self, scene: &Scene, rules: &Rules) {
+        let player = scene.player.body.disc(rules.player.radius.get());
+        let player_is_solid = scene.player.solid(scene.now);
+        for (member, travel) in self.members.iter_mut().zip(&mut self.moves) {
+            let Move { from, mover, .. } = *travel;
+            let mut to = member.at;
+            let mut solid = None;
+            let range = mover.radius + (to - from).abs().element_sum();
+            if player_is_solid && player.within(range, from) && member.radius != Member::GHOST {
+                let (touching, apart) = (player.radius + mover.radius, player.at.distance(from));
+                if scene.player.wedged && apart < touching - SLOP && member.give > 0.0 {
+                    let out = (from - player.at).normalize_or(Vec2::X);
+                    to = from + out * YIELD.min(touching - apart);
+                }
+                solid = Some(Disc { radius: touching.min(apart), ..player });
+            }
+            if to != from {
+                let slid = scene.terrain.slide(from, to, mover, solid.as_slice());
+                (member.at, travel.met) = (slid.at, travel.met.or(slid.met));
+            }
+        }
+    }
+
+    fn finish(&mut self, world: &mut World, scene: &mut Scene) {
+        let results = self.members.iter().zip(&self.moves);
+        for (enemy, (member, travel)) in world.query_mut::<EnemyMut>().into_iter().zip(results) {
+            enemy.body.at = member.at;
+            let blocked = travel.met.filter(|&met| match enemy.status.motion {
+                Motion::Rush => true,
+                Motion::Steer => met == Obstacle::Hazard && travel.step != Vec2::ZERO,
+                _ => false,
+            });
+            if let Some(by) = blocked.filter(|_| enemy.status.blocked != blocked) {
+                scene.announce(Some(enemy.who()), None, member.at, What::MovementBlocked { by });
+            }
+            enemy.status.blocked = blocked;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Saving, restoring and fingerprinting a fight.
+
+use std::{fmt, sync::Arc};
+
+use glam::Vec2;
+use hecs::{Component, World};
+use rand_core::RngCore;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::{
+    Attacks, Body, Brain, Enemy, EnemyRef, Hitbox, Phase, Pickup, Projectile, Scene, Sim, Status,
+    Tick, Trap, Vitals,
+};
+use crate::tuning::Rules;
+
+type EnemyRow = (Enemy, Body, Vitals, Status, Attacks, Brain);
+
+/// A whole fight at the end of one tick.
+///
+/// Systems take entities in query order, which can decide a result, so that order is state too.
+/// Each sort of entity lives in one archetype and never changes its components; so saving each
+/// list in query order, and spawning it again in that order, brings the order back.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    rules: Arc<Rules>,
+    scene: Scene,
+    enemies: Vec<EnemyRow>,
+    hitboxes: Vec<Hitbox>,
+    projectiles: Vec<Projectile>,
+    traps: Vec<Trap>,
+    pickups: Vec<Pickup>,
+}
+
+impl Snapshot {
+    /// The tick that it was taken after.
+    pub fn tick(&self) -> Tick {
+        self.scene.now
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&*self.enemies)
+            + size_of_val(&*self.projectiles)
+            + size_of_val(&*self.pickups)
+            + size_of_val(&*self.scene.events)
+            + size_of_val(&*self.scene.waves.arrivals)
+    }
+}
+
+fn save<T: Component + Clone>(world: &World) -> Vec<T> {
+    world.query::<&T>().iter().cloned().collect()
+}
+
+fn load<T: Component + Clone>(world: &mut World, rows: &[T]) {
+    world.spawn_batch(rows.iter().map(|row| (row.clone(),)));
+}
+
+/// A fingerprint of a fight's state, the same on every platform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StateHash(pub u64);
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+struct Digest(Xxh3Default);
+
+impl Digest {
+    #[inline]
+    fn add<const N: usize>(&mut self, at: Vec2, velocity: Vec2, counts: [u32; N]) {
+        // Adding zero turns -0 into 0.
+        let floats = [at.x, at.y, velocity.x, velocity.y].map(|x| (x + 0.0).to_le_bytes());
+        self.0.update(floats.as_flattened());
+        self.0.update(counts.map(u32::to_le_bytes).as_flattened());
+    }
+}
+
+impl Sim {
+    /// Saves the fight.
+    pub fn snapshot(&self) -> Snapshot {
+        let row = |e: EnemyRef| (*e.enemy, *e.body, *e.vitals, *e.status, *e.attacks, *e.brain);
+        Snapshot {
+            rules: self.rules.clone(),
+            scene: self.scene.clone(),
+            enemies: self.world.query::<EnemyRef>().iter().map(row).collect(),
+            hitboxes: save(&self.world),
+            projectiles: save(&self.world),
+            traps: save(&self.world),
+            pickups: save(&self.world),
+        }
+    }
+
+    /// Goes back, or forward, to a snapshot of this fight.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.rules = snapshot.rules.clone();
+        self.scene = snapshot.scene.clone();
+        self.world.clear();
+        let entities = self.world.spawn_batch(snapshot.enemies.iter().copied());
+        self.index = snapshot.enemies.iter().map(|row| row.0.id).zip(entities).collect();
+        load(&mut self.world, &snapshot.hitboxes);
+        load(&mut self.world, &snapshot.projectiles);
+        load(&mut self.world, &snapshot.traps);
+        load(&mut self.world, &snapshot.pickups);
+    }
+
+    /// Fingerprints what can be seen of the fight: bodies, health, timers, shots and chance. It
+    /// leaves out how those are stored, so that replays outlive changes to the code's insides.
+    pub fn hash(&self) -> StateHash {
+        let Scene { now, player, outcome, waves, rng, .. } = &self.scene;
+        let (now, mut digest) = (*now, Digest(Xxh3Default::new()));
+        let outcome = outcome.map_or(0, |outcome| 1 + outcome as u32);
+        digest.add(
+            player.aim,
+            player.push,
+            [now.0, outcome, waves.started as u32, rng.clone().next_u32()],
+        );
+        let timers = [player.dash, player.immunity, player.hold, player.cooldown];
+        digest.add(player.body.at, player.body.velocity, timers.map(|timer| timer.left(now).0));
+        let [bombs, traps, heads] = player.items;
+        let upgrades = player.arsenal.iter().map(|it| 1 + u32::from(it.upgraded)).sum();
+        digest.add(Vec2::ZERO, Vec2::ZERO, [player.vitals.health, bombs, traps, heads, upgrades]);
+        digest.0.update(self.rules.weapon_name(player.weapon).as_bytes());
+        for EnemyRef { enemy, body, vitals, status, attacks, .. } in
+            &mut self.world.query::<EnemyRef>()
+        {
+            let busy = match attacks.phase {
+                Phase::Idle => Tick::START,
+                Phase::Windup { resolves: until, .. } | Phase::Rush { ends: until, .. } => until,
+            };
+            let (stagger, freeze) = (status.stagger.left(now).0, status.freeze.left(now).0);
+            digest.add(
+                body.at,
+                body.velocity,
+                [enemy.id.0, vitals.health, stagger, freeze, busy.0],
+            );
+        }
+        for shot in &mut self.world.query::<&Projectile>() {
+            digest.add(shot.at(), shot.velocity(), [shot.age.0]);
+        }
+        StateHash(digest.0.digest())
+    }
+}

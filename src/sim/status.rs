@@ -1,0 +1,106 @@
+//! Staggers, freezes and the player's holds.
+
+use glam::Vec2;
+
+use super::{ChargeEnding, EnemyMut, Motion, Obstacle, Scene, Timer, What, Who, attack::charge};
+use crate::tuning::{FreezeKind, Rules, Ticks};
+
+/// How far to one side something must be before an enemy turns to it, so that it does not flicker.
+const TURN_MARGIN: f32 = 0.15;
+
+/// What has hold of an enemy.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Status {
+    /// Runs while a push owns it.
+    pub stagger: Timer,
+    /// Runs while it is ice or stone.
+    pub freeze: Timer,
+    /// Which of the two.
+    pub freeze_kind: FreezeKind,
+    /// What owned its velocity on the last tick.
+    pub motion: Motion,
+    /// What stopped its rush or its steering on the last tick.
+    pub blocked: Option<Obstacle>,
+    /// Which way its figure looks. No rule depends on it.
+    pub faces_left: bool,
+}
+
+impl Status {
+    pub(super) fn facing(toward: Vec2) -> Self {
+        Self { faces_left: toward.x < 0.0, ..Self::default() }
+    }
+
+    pub(super) fn look(&mut self, toward: Vec2) {
+        if toward.x.abs() > TURN_MARGIN {
+            self.faces_left = toward.x < 0.0;
+        }
+    }
+}
+
+/// Staggers an enemy. Of an old and a new stagger, the one that ends later stays.
+pub fn stagger(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, timer: Timer) {
+    enemy.status.stagger.extend(timer);
+    let armored = rules.kind(enemy.enemy.kind).stats.charge.is_some_and(|charge| charge.armored);
+    if timer.length() > Ticks::ZERO && !armored {
+        charge::end(enemy, scene, rules, ChargeEnding::Stagger);
+    }
+}
+
+/// Freezes an enemy. Of two freezes, the one that ends later stays.
+pub fn freeze(
+    enemy: &mut EnemyMut,
+    scene: &mut Scene,
+    rules: &Rules,
+    by: Option<Who>,
+    kind: FreezeKind,
+    timer: Timer,
+) {
+    if enemy.status.freeze.extend(timer) {
+        enemy.status.freeze_kind = kind;
+        let what = What::Freeze { kind, ticks: timer.length() };
+        scene.announce(by, Some(enemy.who()), enemy.body.at, what);
+        charge::end(enemy, scene, rules, ChargeEnding::Freeze);
+    }
+}
+
+/// Freezes an enemy with one of the player's items, if its kind can be held.
+pub fn hold_enemy(
+    enemy: &mut EnemyMut,
+    scene: &mut Scene,
+    rules: &Rules,
+    kind: FreezeKind,
+    ticks: Ticks,
+) {
+    if rules.kind(enemy.enemy.kind).stats.holdable {
+        freeze(enemy, scene, rules, Some(Who::Player), kind, Timer::after(scene.now, ticks));
+    } else {
+        scene.announce(Some(Who::Player), Some(enemy.who()), enemy.body.at, What::FreezeResisted);
+    }
+}
+
+/// Holds the player. A hold cannot be extended, and none can start for as long again after it, so
+/// no group of enemies can take more than half of the player's time.
+pub fn hold_player(
+    scene: &mut Scene,
+    rules: &Rules,
+    by: Option<Who>,
+    kind: FreezeKind,
+    timer: Timer,
+) {
+    let (now, player, ticks) = (scene.now, &mut scene.player, timer.length());
+    if ticks == Ticks::ZERO || !player.vitals.alive() {
+        return;
+    }
+    let guarded = player.hold_guard.covers(now) && !rules.combat.holds_chain;
+    let what = if rules.player.holdable && !guarded {
+        (player.hold, player.hold_kind) = (timer, kind);
+        player.hold_guard = Timer::after(now + timer.left(now), ticks);
+        if kind == FreezeKind::Freeze {
+            player.planned.clear();
+        }
+        What::Freeze { kind, ticks }
+    } else {
+        What::FreezeResisted
+    };
+    scene.announce(by, Some(Who::Player), scene.player.body.at, what);
+}

@@ -1,0 +1,200 @@
+//! Waves, and the outcome.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::{Loot, Mover, Projectile, Scene, Sim, Spawn, Terrain, Tick, Trap, What, items, retain};
+use crate::tuning::{Item, Name, Rules, Ticks};
+
+/// How a fight ended.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
+    strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Outcome {
+    /// The last enemy of the last wave died.
+    Victory,
+    /// The player died first.
+    Defeat,
+}
+
+/// Enemies that come once everything before them is dead.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wave {
+    /// Its banner.
+    pub title: Option<Name>,
+    /// A line of advice under the banner.
+    pub hint: Option<String>,
+    /// A new arena, and where the player starts in it.
+    pub arena: Option<(Arc<Terrain>, Vec2)>,
+    /// Health given back as it starts.
+    pub heal: u32,
+    /// Items given as it starts.
+    pub gifts: Vec<Item>,
+    /// Its enemies, each with its delay, earliest first.
+    pub spawns: Vec<(Ticks, Spawn)>,
+}
+
+/// An enemy whose landing place is marked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arrival {
+    /// What lands, and where.
+    pub spawn: Spawn,
+    /// When.
+    pub lands: Tick,
+}
+
+/// How far a fight has got through its waves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Waves {
+    /// Every wave.
+    pub plan: Arc<[Wave]>,
+    /// How many have started.
+    pub started: usize,
+    /// The marks on the floor.
+    pub arrivals: Vec<Arrival>,
+    /// How many of this wave's enemies have been marked.
+    marked: usize,
+    /// This wave's own time, which skips ahead while nobody is left to fight.
+    clock: Ticks,
+    rests_until: Option<Tick>,
+}
+
+impl Waves {
+    pub(super) fn new(plan: Arc<[Wave]>) -> Self {
+        Self {
+            plan,
+            started: 0,
+            arrivals: Vec::new(),
+            marked: 0,
+            clock: Ticks::ZERO,
+            rests_until: None,
+        }
+    }
+
+    /// The wave being fought.
+    pub fn current(&self) -> Option<&Wave> {
+        self.plan.get(self.started.checked_sub(1)?)
+    }
+
+    fn next_spawn(&self) -> Option<(Ticks, Spawn)> {
+        self.current()?.spawns.get(self.marked).copied()
+    }
+
+    fn all_landed(&self) -> bool {
+        self.arrivals.is_empty() && self.next_spawn().is_none()
+    }
+}
+
+pub(super) fn advance(sim: &mut Sim) {
+    let Scene { waves, now, outcome, last_id, .. } = &mut sim.scene;
+    if waves.plan.is_empty() || outcome.is_some() {
+        return;
+    }
+    let (now, quiet) = (*now, sim.index.is_empty());
+    if quiet && waves.all_landed() && waves.started < waves.plan.len() {
+        let first = last_id.0 == 0;
+        let pause = if first { Ticks::ZERO } else { sim.rules.combat.waves.pause.ticks() };
+        let (wave, just_cleared) = (waves.started, waves.rests_until.is_none() && !first);
+        let rested = now >= *waves.rests_until.get_or_insert(now + pause);
+        if just_cleared {
+            sim.scene.announce(None, None, Vec2::ZERO, What::WaveCleared { wave });
+        }
+        if rested {
+            start_next(sim);
+        }
+    }
+    mark(&mut sim.scene, &sim.rules, quiet);
+    let landing: Vec<Arrival> =
+        sim.scene.waves.arrivals.extract_if(.., |it| it.lands <= now).collect();
+    for arrival in landing {
+        sim.arrive(clear_of_player(arrival.spawn, &sim.scene, &sim.rules));
+    }
+}
+
+fn start_next(sim: &mut Sim) {
+    let (scene, rules) = (&mut sim.scene, &*sim.rules);
+    let plan = scene.waves.plan.clone();
+    let (wave, number) = (&plan[scene.waves.started], scene.waves.started + 1);
+    scene.waves = Waves { started: number, ..Waves::new(plan.clone()) };
+    scene.announce(None, None, Vec2::ZERO, What::WaveStart { wave: number });
+    scene.player.heal(wave.heal, rules);
+    wave.gifts.iter().for_each(|&item| items::give(scene, rules, Loot::Item(item)));
+    if let Some((terrain, start)) = &wave.arena {
+        // Nothing is left behind: drops are gathered, and unsprung traps go back in the bag.
+        items::pick_up_within(&mut sim.world, scene, rules, f32::INFINITY);
+        retain(&mut sim.world, |_: &mut Projectile| false);
+        retain(&mut sim.world, |_: &mut Trap| {
+            items::give(scene, rules, Loot::Item(Item::Trap));
+            false
+        });
+        scene.terrain = terrain.clone();
+        scene.player.body.place(*start);
+        scene.landmark = *start;
+        sim.settle();
+    }
+}
+
+/// Marks the landing places of the enemies whose time has come.
+fn mark(scene: &mut Scene, rules: &Rules, quiet: bool) {
+    if let Some((delay, _)) =
+        scene.waves.next_spawn().filter(|_| quiet && scene.waves.arrivals.is_empty())
+    {
+        scene.waves.clock = scene.waves.clock.max(delay);
+    }
+    while let Some((_, spawn)) =
+        scene.waves.next_spawn().filter(|(delay, _)| *delay <= scene.waves.clock)
+    {
+        let spawn = clear_of_player(spawn, scene, rules);
+        scene.waves.marked += 1;
+        scene
+            .waves
+            .arrivals
+            .push(Arrival { spawn, lands: scene.now + rules.combat.waves.warning.ticks() });
+        scene.announce(
+            None,
+            None,
+            spawn.at,
+            What::Arrival { kind: rules.kind(spawn.kind).name.clone() },
+        );
+    }
+    scene.waves.clock.0 += 1;
+}
+
+fn clear_of_player(spawn: Spawn, scene: &Scene, rules: &Rules) -> Spawn {
+    let mover = Mover::of(rules.kind(spawn.kind));
+    let player = scene.player.body.disc(rules.player.radius.get() + mover.radius);
+    let clear_by =
+        |gap: f32| scene.terrain.nearest_fit(spawn.at, mover, |spot| !player.within(gap, spot));
+    let at = clear_by(rules.combat.waves.clearing.get());
+    // An arena too small for the whole clearing may still have room beside the player.
+    Spawn { at: if player.within(0.0, at) { clear_by(0.0) } else { at }, ..spawn }
+}
+
+/// Decides the outcome, once.
+pub(super) fn judge(sim: &mut Sim) {
+    let scene = &mut sim.scene;
+    let waves_done = scene.waves.started == scene.waves.plan.len() && scene.waves.all_landed();
+    let (outcome, what) = if scene.outcome.is_some() {
+        return;
+    } else if !scene.player.vitals.alive() {
+        (Outcome::Defeat, What::Defeat)
+    } else if sim.index.is_empty() && scene.last_id.0 > 0 && waves_done {
+        (Outcome::Victory, What::Victory)
+    } else {
+        return;
+    };
+    scene.outcome = Some(outcome);
+    scene.announce(None, None, scene.player.body.at, what);
+}
