@@ -1,0 +1,177 @@
+//! The command line: one file for each command.
+
+mod bench;
+mod check;
+mod init;
+mod list;
+mod output;
+mod sim;
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+use strum::VariantArray;
+
+use crate::{
+    json,
+    scenario::Loader,
+    tuning::{Layers, Section, Setting},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  agon                                       play
+  agon play duel-medusa --set combat.stagger=0.4
+  agon sim knockback                         watch a fight as a log, with no window
+  agon compare knockback --with player.knockback=4
+  agon init config                           write the tuning files, to edit
+
+SCENARIO is a file, or a name from `agon list`.
+Exit codes: 0 success, 1 a check or an expectation failed, 2 bad input.";
+
+/// A top-down Greek-myth combat prototype, and a lab for tuning how its hits feel.
+#[derive(Parser)]
+#[command(name = "agon", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The folder of tuning files [default: ./config, if Agon's files are there]
+    #[arg(long, value_name = "DIR", global = true, help_heading = "Tuning")]
+    config: Option<PathBuf>,
+    /// Change one tuning value, such as combat.stagger=0.4 (repeatable)
+    #[arg(long, value_name = "PATH=VALUE", help_heading = "Tuning")]
+    set: Vec<Setting>,
+}
+
+/// A command's own arguments, and `--set` again. A global flag would not do, because clap lets
+/// the values after a command replace those before it.
+#[derive(clap::Args)]
+struct Tuned<A: clap::Args> {
+    #[command(flatten)]
+    args: A,
+    /// Change one tuning value, such as combat.stagger=0.4 (repeatable)
+    #[arg(long, value_name = "PATH=VALUE", help_heading = "Tuning")]
+    set: Vec<Setting>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario with no window, and print what happens
+    Sim(Tuned<sim::Args>),
+    /// Validate the tuning and scenarios, and warn about unfair tuning
+    Check(Tuned<check::Args>),
+    /// Time each tick of the second half of a run
+    Bench(Tuned<bench::Args>),
+    /// Name the built-in scenarios
+    List(Tuned<list::Args>),
+    /// Write an editable copy of the tuning files, with schemas for editors
+    Init(Tuned<init::Args>),
+}
+
+/// Why a command did not succeed.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    /// Exit 2.
+    #[error(transparent)]
+    BadInput(#[from] json::Error),
+    /// A check or an expectation failed: exit 1.
+    #[error("{0}")]
+    Failed(String),
+    /// Results could not be printed.
+    #[error("cannot print: {0}")]
+    Print(#[from] io::Error),
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Print(error.into())
+    }
+}
+
+/// What every command is given.
+struct Context<'a> {
+    /// The tuning, and the way to scenarios.
+    loader: Loader,
+    /// The config folder in use.
+    config_dir: Option<PathBuf>,
+    /// Where results go.
+    out: &'a mut dyn Write,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout());
+    let result = run(Cli::parse(), &mut out);
+    match result.and(out.flush().map_err(Failure::from)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Print(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            let failed = matches!(failure, Failure::Failed(_));
+            note(format_args!("{}: {failure}", if failed { "failed" } else { "error" }));
+            ExitCode::from(if failed { 1 } else { 2 })
+        }
+    }
+}
+
+/// Prints to stderr, which may be a closed pipe too.
+fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn run(
+    Cli { command, config, set: mut settings }: Cli,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    macro_rules! call {
+        ($module:ident, $tuned:expr) => {{
+            settings.extend($tuned.set);
+            let config_dir = config_dir(config)?;
+            let config = config_dir.as_deref().map_or(Ok(Layers::built_in()), Layers::from_dir)?;
+            $module::run(
+                $tuned.args,
+                Context { loader: Loader { config, settings }, config_dir, out },
+            )
+        }};
+    }
+    match command {
+        None => Ok(()),
+        Some(Command::Sim(it)) => call!(sim, it),
+        Some(Command::Check(it)) => call!(check, it),
+        Some(Command::Bench(it)) => call!(bench, it),
+        Some(Command::List(it)) => call!(list, it),
+        Some(Command::Init(it)) => call!(init, it),
+    }
+}
+
+fn config_dir(given: Option<PathBuf>) -> Result<Option<PathBuf>, json::Error> {
+    let names = || Section::VARIANTS.iter().map(|section| section.file_name());
+    let has_files = |dir: &Path| names().any(|name| dir.join(name).exists());
+    let Some(dir) = given.or_else(|| Some(PathBuf::from("config")).filter(|dir| has_files(dir)))
+    else {
+        return Ok(None);
+    };
+    let entries = dir.read_dir().map_err(|cause| {
+        json::Error::whole(dir.display(), format!("cannot read this config folder: {cause}"))
+    })?;
+    // A file whose name is nearly right would be passed over in silence, with its edits.
+    for found in entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()) {
+        let near = |name: &String| {
+            let lower = found.to_lowercase();
+            !dir.join(name).exists()
+                && (strsim::osa_distance(&lower, name) <= 2 || lower == format!("{name}.txt"))
+        };
+        if let Some(name) = names().find(near) {
+            return Err(json::Error::whole(
+                dir.join(found).display(),
+                format!("Agon reads no such file; did you mean {name}?"),
+            ));
+        }
+    }
+    Ok(Some(dir))
+}

@@ -1,0 +1,253 @@
+//! The same inputs under two tunings: `agon compare`, and the lab's what-if.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::{Journal, Pilot, Slide, Tally, Timeline};
+use crate::{
+    json::Fault,
+    scenario::{Fight, Scenario, Tape},
+    sim::{ActorId, Body, Command, Enemy, Motion, Tick, Who},
+    tuning::{Setting, Ticks},
+};
+
+/// Paths are kept for this many actors: those that start nearest to the player, then newcomers.
+const MOST_TRACKS: usize = 256;
+/// And for this many ticks of each.
+const MOST_POINTS: usize = 36_000;
+/// A what-if covers this long on either side of the current tick, and always the last hit before
+/// it, if that is recent.
+const AROUND: Ticks = Ticks(120);
+const RECENT: Ticks = Ticks(600);
+const RUN_UP: Ticks = Ticks(45);
+
+/// Where one actor went.
+#[derive(Clone, Debug)]
+pub struct Track {
+    /// Who.
+    pub who: Who,
+    /// The tick of the first point.
+    pub since: Tick,
+    /// Its centre after each tick that it lived.
+    pub points: Vec<Vec2>,
+}
+
+impl Track {
+    /// Where it was after a tick.
+    pub fn at(&self, tick: Tick) -> Option<Vec2> {
+        self.points.get(tick.0.checked_sub(self.since.0)? as usize).copied()
+    }
+}
+
+/// One playing of a stretch of a fight.
+pub struct Take {
+    /// The fight at the end.
+    pub fight: Fight,
+    /// The tick before the first one played.
+    pub from: Tick,
+    /// What happened.
+    pub journal: Journal,
+    /// Damage and kills.
+    pub tally: Tally,
+    /// Where the actors went.
+    pub tracks: BTreeMap<ActorId, Track>,
+}
+
+impl Take {
+    fn play(fight: Fight, until: Tick, mut inputs: impl FnMut(&Fight) -> Vec<Command>) -> Self {
+        let (from, journal, tally, tracks) =
+            (fight.sim.now(), Journal::default(), Tally::default(), BTreeMap::new());
+        let mut take = Self { fight, from, journal, tally, tracks };
+        take.track();
+        while take.fight.sim.now() < until {
+            take.fight.step(&inputs(&take.fight));
+            let sim = &take.fight.sim;
+            take.journal.write(sim);
+            take.tally.add(sim.events(), sim.rules());
+            take.track();
+        }
+        take
+    }
+
+    fn track(&mut self) {
+        let (sim, player) = (&self.fight.sim, self.fight.sim.player().body.at);
+        if self.tracks.len() < MOST_TRACKS {
+            let mut enemies = sim.world().query::<(&Enemy, &Body)>();
+            let mut all: Vec<_> = enemies
+                .iter()
+                .map(|(it, body)| (body.at.distance(player), Who::Enemy(*it)))
+                .collect();
+            all.push((-1.0, Who::Player));
+            all.retain(|(_, who)| !self.tracks.contains_key(&who.id()));
+            all.sort_by(|a, b| a.0.total_cmp(&b.0));
+            for (_, who) in all.into_iter().take(MOST_TRACKS - self.tracks.len()) {
+                self.tracks.insert(who.id(), Track { who, since: sim.now(), points: Vec::new() });
+            }
+        }
+        for (&id, track) in self.tracks.iter_mut().filter(|(_, it)| it.points.len() < MOST_POINTS) {
+            track.points.extend(sim.body(id).map(|body| body.at));
+        }
+    }
+
+    /// The last tick played.
+    pub fn until(&self) -> Tick {
+        self.fight.sim.now()
+    }
+
+    /// Every slide in it.
+    pub fn slides(&self) -> impl DoubleEndedIterator<Item = &Slide> {
+        self.journal.slides(self.from..=self.until())
+    }
+
+    fn mean_slide(&self, of: impl Fn(&Slide) -> f32) -> Option<f64> {
+        let values: Vec<f64> = self.slides().map(|slide| of(slide).into()).collect();
+        (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+    }
+}
+
+/// One row of the table of differences.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Measure {
+    /// What was measured.
+    pub name: &'static str,
+    /// Its unit; empty for a count.
+    pub unit: &'static str,
+    /// Under the tuning as it is; none if there was nothing to measure.
+    pub base: Option<f64>,
+    /// Under the changed tuning.
+    pub changed: Option<f64>,
+}
+
+impl Measure {
+    /// The two values and their difference, as text.
+    pub fn columns(&self) -> [String; 3] {
+        let digits = if matches!(self.unit, "m" | "s" | "m/s") {
+            2
+        } else {
+            usize::from(self.unit == "ticks")
+        };
+        let show =
+            |value: Option<f64>| value.map_or("–".to_owned(), |it| format!("{it:.digits$}"));
+        let change =
+            self.changed.zip(self.base).map(|(new, old)| new - old).filter(|it| it.abs() >= 0.005);
+        [
+            show(self.base),
+            show(self.changed),
+            change.map_or(String::new(), |it| format!("{it:+.digits$}")),
+        ]
+    }
+}
+
+/// Two takes of the same inputs.
+pub struct Comparison {
+    /// What was changed.
+    pub settings: Vec<Setting>,
+    /// Under the tuning as it is.
+    pub base: Take,
+    /// Under the changed tuning.
+    pub changed: Take,
+}
+
+impl Comparison {
+    /// Plays a whole scenario twice. A bot plays only the first take, and the second gets its inputs.
+    pub fn of_scenario(scenario: &Arc<Scenario>, settings: &[Setting]) -> Result<Self, Fault> {
+        let other = Fight::new(Arc::new(scenario.with(settings)?));
+        let (until, mut pilot, mut tape) =
+            (Tick::START + scenario.ticks(), Pilot::of(scenario), Tape::default());
+        let base = Take::play(Fight::new(scenario.clone()), until, |fight| {
+            let inputs = pilot.inputs(&fight.sim);
+            tape.write_inputs(fight.sim.now().next(), &inputs);
+            inputs
+        });
+        let changed = Take::play(other, until, |fight| {
+            pinned(tape.inputs(fight.sim.now().next()), settings, false)
+        });
+        Ok(Self { settings: settings.to_vec(), base, changed })
+    }
+
+    /// Plays the seconds around the current tick again, as if the values had been changed before
+    /// them. Past the end of the recording, both takes run on with no new input.
+    pub fn what_if(timeline: &Timeline, settings: &[Setting]) -> Self {
+        let now = timeline.now();
+        let last_hit =
+            timeline.journal().previous_hit(now.next()).filter(|&hit| now.since(hit) <= RECENT);
+        let from = last_hit.map_or(now, |hit| hit.back(RUN_UP)).min(now.back(AROUND));
+        let until = (now + AROUND).min(timeline.end() + RUN_UP);
+        let inputs = |fight: &Fight| timeline.recording().inputs(fight.sim.now().next());
+        let mut start = timeline.fork(from);
+        while start.sim.now() < from {
+            start.step(&inputs(&start));
+        }
+        let other = Fight::resume(start.scenario.clone(), &start.sim.snapshot());
+        Self {
+            settings: settings.to_vec(),
+            base: Take::play(start, until, inputs),
+            changed: Take::play(other, until, |fight| {
+                pinned(inputs(fight), settings, fight.sim.now() == from)
+            }),
+        }
+    }
+
+    /// The first tick on which any actor is somewhere else, or hurt otherwise.
+    pub fn departs(&self) -> Option<Tick> {
+        let ticks = (self.base.from.0..=self.base.until().0).map(Tick);
+        let differs = |&tick: &Tick| {
+            let place = |take: &Take, id| take.tracks.get(id).and_then(|track| track.at(tick));
+            !self.base.journal.events(tick..=tick).filter(hurts).eq(self
+                .changed
+                .journal
+                .events(tick..=tick)
+                .filter(hurts))
+                || self
+                    .base
+                    .tracks
+                    .keys()
+                    .any(|id| place(&self.base, id) != place(&self.changed, id))
+        };
+        ticks.into_iter().find(differs)
+    }
+
+    /// The table of differences.
+    pub fn measures(&self) -> Vec<Measure> {
+        type Meter = fn(&Take) -> Option<f64>;
+        let rows: [(&str, &str, Meter); 10] = [
+            ("First slide", "m", |take| {
+                take.slides().next().map(|it| it.distance(take.until()).into())
+            }),
+            ("Mean slide", "m", |take| take.mean_slide(|it| it.distance(take.until()))),
+            ("Mean push", "m/s", |take| take.mean_slide(|it| it.push.velocity.length())),
+            ("Mean stagger", "ticks", |take| {
+                take.mean_slide(|it| it.owned_by(Motion::Stagger, take.until()).0 as f32)
+            }),
+            ("Mean freeze after", "ticks", |take| {
+                take.mean_slide(|it| it.owned_by(Motion::Freeze, take.until()).0 as f32)
+            }),
+            ("Hits landed", "", |take| Some(take.tally.hits.into())),
+            ("Damage dealt", "", |take| Some(take.tally.total_dealt() as f64)),
+            ("Damage taken", "", |take| Some(take.tally.total_taken() as f64)),
+            ("Kills", "", |take| Some(take.tally.kills.into())),
+            ("Last kill", "s", |take| take.tally.last_kill.map(|tick| tick.seconds().into())),
+        ];
+        let measure = |(name, unit, meter): (_, _, Meter)| Measure {
+            name,
+            unit,
+            base: meter(&self.base),
+            changed: meter(&self.changed),
+        };
+        rows.into_iter().map(measure).collect()
+    }
+}
+
+fn hurts(event: &&crate::sim::Event) -> bool {
+    matches!(event.what, crate::sim::What::Damage { .. })
+}
+
+/// Adds the settings at the start, and again after any recorded edit, which might undo them.
+fn pinned(mut inputs: Vec<Command>, settings: &[Setting], start: bool) -> Vec<Command> {
+    if start || inputs.iter().any(|command| matches!(command, Command::Tune(_))) {
+        inputs.push(Command::Tune(settings.to_vec()));
+    }
+    inputs
+}

@@ -1,0 +1,125 @@
+//! What has happened in a fight: its events, its slides, and marks for the timeline.
+//!
+//! Effects and overlays are drawn from this rather than kept as state of their own, so they are
+//! right on any tick, however it was reached.
+
+use std::{collections::VecDeque, ops::RangeInclusive};
+
+use super::Slide;
+use crate::{
+    sim::{ActorId, Event, Sim, Tick, What, Who},
+    tuning::Ticks,
+};
+
+/// Over an hour of an ordinary fight. Past this, the oldest go.
+const MOST_EVENTS: usize = 100_000;
+const MOST_SLIDES: usize = 10_000;
+
+/// The most notable thing about a tick, least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    /// The player hit an enemy.
+    Hit,
+    /// An enemy died.
+    Kill,
+    /// The player was hurt.
+    Hurt,
+    /// The tuning changed.
+    Edit,
+    /// A wave began.
+    Wave,
+}
+
+impl Mark {
+    fn of(event: &Event) -> Option<Self> {
+        match (&event.what, event.source, event.target) {
+            (What::Damage { .. }, _, Some(Who::Player)) => Some(Self::Hurt),
+            (What::Damage { .. }, Some(Who::Player), _) => Some(Self::Hit),
+            (What::Death { .. }, _, Some(Who::Enemy(_))) => Some(Self::Kill),
+            (What::Retune, ..) => Some(Self::Edit),
+            (What::WaveStart { .. }, ..) => Some(Self::Wave),
+            _ => None,
+        }
+    }
+
+    /// Whether it stands for a blow landed, by either side.
+    pub fn is_hit(self) -> bool {
+        self <= Self::Hurt
+    }
+}
+
+/// A fight's history.
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    events: VecDeque<Event>,
+    slides: VecDeque<Slide>,
+    marks: Vec<(Tick, Mark)>,
+}
+
+impl Journal {
+    /// Adds the tick that has just run.
+    pub fn write(&mut self, sim: &Sim) {
+        let now = sim.now();
+        let first = self.slides.partition_point(|slide| slide.tick < now.back(Slide::LONGEST));
+        self.slides.range_mut(first..).for_each(|slide| slide.follow(sim));
+        self.slides.extend(sim.events().iter().filter_map(|event| Slide::start(event, sim)));
+        self.events.extend(sim.events().iter().cloned());
+        self.marks.extend(sim.events().iter().filter_map(Mark::of).max().map(|mark| (now, mark)));
+        self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
+        self.slides.drain(..self.slides.len().saturating_sub(MOST_SLIDES));
+    }
+
+    /// Forgets everything after a tick.
+    pub fn cut(&mut self, after: Tick) {
+        self.events.truncate(self.events.partition_point(|event| event.tick <= after));
+        self.slides.truncate(self.slides.partition_point(|slide| slide.tick <= after));
+        self.slides.iter_mut().for_each(|slide| slide.cut(after));
+        self.marks.truncate(self.marks.partition_point(|(tick, _)| *tick <= after));
+    }
+
+    /// The events of some ticks, oldest first.
+    pub fn events(
+        &self,
+        ticks: RangeInclusive<Tick>,
+    ) -> impl DoubleEndedIterator<Item = &Event> + Clone {
+        let place = |before: Tick| self.events.partition_point(|event| event.tick < before);
+        self.events.range(place(*ticks.start())..place(ticks.end().next()))
+    }
+
+    /// The events of the last `span` ticks, `now` included.
+    pub fn recent(
+        &self,
+        now: Tick,
+        span: Ticks,
+    ) -> impl DoubleEndedIterator<Item = &Event> + Clone {
+        self.events(now.back(span)..=now)
+    }
+
+    /// The slides that began on some ticks, oldest first.
+    pub fn slides(&self, ticks: RangeInclusive<Tick>) -> impl DoubleEndedIterator<Item = &Slide> {
+        let place = |before: Tick| self.slides.partition_point(|slide| slide.tick < before);
+        self.slides.range(place(*ticks.start())..place(ticks.end().next()))
+    }
+
+    /// Every notable tick, in order.
+    pub fn marks(&self) -> &[(Tick, Mark)] {
+        &self.marks
+    }
+
+    /// The last tick before this one on which a blow landed.
+    pub fn previous_hit(&self, now: Tick) -> Option<Tick> {
+        self.marks.iter().rev().find(|(tick, mark)| *tick < now && mark.is_hit()).map(|it| it.0)
+    }
+
+    /// The first tick after this one on which a blow landed.
+    pub fn next_hit(&self, now: Tick) -> Option<Tick> {
+        self.marks.iter().find(|(tick, mark)| *tick > now && mark.is_hit()).map(|it| it.0)
+    }
+
+    /// The last damage that an actor took, up to `now`.
+    pub fn last_damage(&self, id: ActorId, now: Tick) -> Option<&Event> {
+        let mut events = self.events(Tick::START..=now).rev();
+        events
+            .find(|it| matches!(it.what, What::Damage { .. }) && it.target.map(Who::id) == Some(id))
+    }
+}

@@ -1,0 +1,20 @@
+//! The lab's logic, with no window in it, so that the panels and the commands share it.
+
+mod bot;
+mod compare;
+mod journal;
+mod pilot;
+pub mod prose;
+mod slide;
+mod tally;
+mod timeline;
+mod watch;
+
+pub use bot::Bot;
+pub use compare::{Comparison, Measure, Take, Track};
+pub use journal::{Journal, Mark};
+pub use pilot::Pilot;
+pub use slide::Slide;
+pub use tally::Tally;
+pub use timeline::{Recording, Timeline};
+pub use watch::{Cell, Exchange, Sample, Watch};

@@ -1,0 +1,37 @@
+//! Who plays a scenario when no person does.
+
+use super::Bot;
+use crate::{
+    scenario::{Scenario, Tape},
+    sim::{Command, Sim},
+};
+
+/// The source of a headless run's inputs, besides its script.
+pub enum Pilot {
+    /// There is none.
+    Nobody,
+    /// A replay's recording.
+    Recorded(Tape),
+    /// The scenario's bot.
+    Bot(Box<Bot>),
+}
+
+impl Pilot {
+    /// The pilot that a scenario asks for.
+    pub fn of(scenario: &Scenario) -> Self {
+        match (&scenario.tape, &scenario.file.bot) {
+            (Some(tape), _) => Self::Recorded(tape.clone()),
+            (None, Some(spec)) => Self::Bot(Box::new(Bot::new(spec, scenario.setup.seed))),
+            (None, None) => Self::Nobody,
+        }
+    }
+
+    /// Its inputs for the tick that `sim` will run next.
+    pub fn inputs(&mut self, sim: &Sim) -> Vec<Command> {
+        match self {
+            Self::Nobody => Vec::new(),
+            Self::Recorded(tape) => tape.inputs(sim.now().next()),
+            Self::Bot(bot) => bot.play(sim),
+        }
+    }
+}

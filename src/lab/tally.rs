@@ -1,0 +1,64 @@
+//! Adds up a fight's events.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    sim::{Event, Tick, What, Who},
+    tuning::Rules,
+};
+
+/// Damage and kills.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// Damage to enemies, by weapon; lava is one.
+    pub dealt: BTreeMap<String, u64>,
+    /// Damage to the player, by kind and weapon.
+    pub taken: BTreeMap<String, u64>,
+    /// How many of the player's strikes landed.
+    pub hits: u32,
+    /// How many enemies died.
+    pub kills: u32,
+    /// The tick of the last of those deaths.
+    pub last_kill: Option<Tick>,
+    /// The tick on which the outcome was decided.
+    pub decided: Option<Tick>,
+}
+
+impl Tally {
+    /// Counts some more events.
+    pub fn add<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>, rules: &Rules) {
+        for event in events {
+            match (&event.what, event.target) {
+                (What::Damage { amount, weapon, .. }, Some(Who::Player)) => {
+                    let source = match event.source {
+                        Some(Who::Enemy(enemy)) => {
+                            format!("{}: {weapon}", rules.kind(enemy.kind).name.title())
+                        }
+                        _ => weapon.title(),
+                    };
+                    *self.taken.entry(source).or_default() += u64::from(*amount);
+                }
+                (What::Damage { amount, weapon, .. }, _) => {
+                    *self.dealt.entry(weapon.title()).or_default() += u64::from(*amount);
+                    self.hits += u32::from(event.source.is_some());
+                }
+                (What::Death { .. }, Some(Who::Enemy(_))) => {
+                    self.kills += 1;
+                    self.last_kill = Some(event.tick);
+                }
+                (What::Victory | What::Defeat, _) => self.decided = Some(event.tick),
+                _ => {}
+            }
+        }
+    }
+
+    /// All damage to enemies.
+    pub fn total_dealt(&self) -> u64 {
+        self.dealt.values().sum()
+    }
+
+    /// All damage to the player.
+    pub fn total_taken(&self) -> u64 {
+        self.taken.values().sum()
+    }
+}

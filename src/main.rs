@@ -1,0 +1,5 @@
+//! The `agon` binary.
+
+fn main() -> std::process::ExitCode {
+    agon::cli::main()
+}

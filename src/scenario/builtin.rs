@@ -1,0 +1,44 @@
+//! The scenarios that the binary carries.
+
+use serde_json::json;
+
+use crate::tuning::Name;
+
+/// The scenario that `agon play` opens when it is given none.
+pub const DEFAULT: &str = "arena";
+
+macro_rules! scenarios {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../assets/scenarios/", $name, ".json")))),*]
+    };
+}
+
+/// The name and text of each file in `assets/scenarios/`.
+pub const BUILT_IN: &[(&str, &str)] = scenarios![
+    "arena",
+    "sandbox",
+    "knockback",
+    "menagerie",
+    "horde",
+    "horde-100",
+    "horde-1000",
+    "horde-10000",
+];
+
+/// The name of the duel against a kind.
+pub fn duel_name(kind: &str) -> String {
+    format!("duel-{kind}")
+}
+
+/// The text of a duel. It is made rather than stored, so that a designer's own kinds have one too.
+pub(super) fn duel(kind: &Name) -> String {
+    let scenario = json!({
+        "title": kind.title(),
+        "about": format!("One on one, between two columns: {}.", kind.title()),
+        "ticks": 1800,
+        "arena": {"walls": [[-0.5, 3.5, 0.5, 4.5], [-0.5, -4.5, 0.5, -3.5]]},
+        "player": {"at": [-4, 0], "upgraded": true},
+        "spawns": [{"id": "foe", "kind": kind, "at": [6, 1]}],
+    });
+    scenario.to_string()
+}

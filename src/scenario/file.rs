@@ -1,0 +1,249 @@
+//! A scenario as it is written. The doc comments here are also the text of its JSON Schema.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Expectation, step::Step};
+use crate::tuning::{
+    Difficulty, Item, Name, Seconds, Ticks,
+    units::{Count, Health, Metres, Share},
+};
+
+/// The newest format version, which is the one that Agon writes.
+pub const VERSION: u32 = 1;
+
+/// `[x, y]`, in metres.
+pub type Point = [f32; 2];
+/// `[min_x, min_y, max_x, max_y]`, in metres.
+pub type Corners = [f32; 4];
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A fight's set-up, and optionally its inputs and expected results. Every field is optional.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct ScenarioFile {
+    /// The format's version.
+    pub version: u32,
+    /// What menus call it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Option<Name>,
+    /// A sentence or two on what it shows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub about: Option<String>,
+    /// Decides drops, wandering and the bot's slips.
+    pub seed: u64,
+    /// How hard enemies hit.
+    pub difficulty: Difficulty,
+    /// How many ticks a headless run lasts. There are 60 to a second.
+    pub ticks: Ticks,
+    /// A JSON merge patch on the tuning.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tuning: Map<String, Value>,
+    /// The floor, walls and lava.
+    pub arena: ArenaFile,
+    /// How the player starts.
+    pub player: PlayerFile,
+    /// The enemies that are there from the start.
+    pub spawns: Vec<SpawnFile>,
+    /// Enemies that come later, each wave once all before it are dead.
+    #[serde(skip_serializing_if = "is_default")]
+    pub waves: Vec<WaveFile>,
+    /// Inputs and stage directions.
+    #[serde(skip_serializing_if = "is_default")]
+    pub script: Vec<Step>,
+    /// A bot that plays.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bot: Option<BotSpec>,
+    /// What must happen. `agon sim` exits with 1 if it does not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub expect: Vec<Expectation>,
+    /// A recording, which Agon writes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub replay: Option<ReplayFile>,
+}
+
+impl Default for ScenarioFile {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            title: None,
+            about: None,
+            seed: 0,
+            difficulty: Difficulty::Normal,
+            ticks: Ticks(600),
+            tuning: Map::new(),
+            arena: ArenaFile::default(),
+            player: PlayerFile::default(),
+            spawns: Vec::new(),
+            waves: Vec::new(),
+            script: Vec::new(),
+            bot: None,
+            expect: Vec::new(),
+            replay: None,
+        }
+    }
+}
+
+/// The floor, centred on the origin, with x to the right and y up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct ArenaFile {
+    /// Width and height.
+    pub size: Point,
+    /// Boxes that stop bodies, shots and melee: min x, min y, max x, max y.
+    pub walls: Vec<Corners>,
+    /// Boxes of lava: min x, min y, max x, max y.
+    pub hazards: Vec<Corners>,
+}
+
+impl Default for ArenaFile {
+    fn default() -> Self {
+        Self { size: [24.0, 14.0], walls: Vec::new(), hazards: Vec::new() }
+    }
+}
+
+/// How the player starts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct PlayerFile {
+    /// Where.
+    pub at: Point,
+    /// The first aim.
+    pub facing: Point,
+    /// The weapon in hand. By default, the first that is carried.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapon: Option<Name>,
+    /// The weapons carried. By default: sword, knife and bow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapons: Option<Vec<Name>>,
+    /// Whether they all have their heavy attacks.
+    pub upgraded: bool,
+    /// How many of each item. By default, one of each.
+    #[serde(skip_serializing_if = "is_default")]
+    pub items: Option<BTreeMap<Item, Count>>,
+    /// Health, if less than full.
+    #[serde(skip_serializing_if = "is_default")]
+    pub health: Option<Health>,
+    /// Whether nothing hurts them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub invulnerable: bool,
+}
+
+impl Default for PlayerFile {
+    fn default() -> Self {
+        Self {
+            at: [0.0, 0.0],
+            facing: [1.0, 0.0],
+            weapon: None,
+            weapons: None,
+            upgraded: false,
+            items: None,
+            health: None,
+            invulnerable: false,
+        }
+    }
+}
+
+/// One enemy, or a block of them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SpawnFile {
+    /// What scripts, expectations and logs call it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<Name>,
+    /// A key of enemies.json.
+    pub kind: Name,
+    /// Where; for a block, its centre.
+    pub at: Point,
+    /// If false it runs no tasks, but its attacks, touch and body work as usual.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ai: Option<bool>,
+    /// If false it wanders until it sees the player or is hurt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aware: Option<bool>,
+    /// Makes a square block of this many, which leaves out walls, lava and the player's spot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub count: Option<Count>,
+    /// The distance between a block's rows. By default, 1.2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spacing: Option<Metres>,
+    /// More kinds, which take turns with `kind` through a block.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mix: Vec<Name>,
+    /// In a wave: how long after its start this one comes, unless nobody is left to fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub after: Seconds,
+}
+
+impl SpawnFile {
+    /// One enemy with every default.
+    pub fn new(kind: Name, at: Point) -> Self {
+        let (mix, after) = Default::default();
+        Self { id: None, kind, at, ai: None, aware: None, count: None, spacing: None, mix, after }
+    }
+}
+
+/// Enemies that come once all before them are dead.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct WaveFile {
+    /// Its banner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Option<Name>,
+    /// A line of advice under the banner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hint: Option<String>,
+    /// A new arena, from this wave on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arena: Option<ArenaFile>,
+    /// Where the player starts in the new arena.
+    #[serde(skip_serializing_if = "is_default")]
+    pub start: Point,
+    /// Health given back as it starts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub heal: Option<Count>,
+    /// Items given as it starts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gifts: Vec<Item>,
+    /// Its enemies.
+    pub spawns: Vec<SpawnFile>,
+}
+
+/// A bot that plays through the same inputs as a person.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct BotSpec {
+    /// From 0, which only stands and swings, to 1.
+    pub skill: Share,
+    /// How long it takes to notice anything.
+    pub reaction: Seconds,
+    /// The only weapon that it uses. By default, it picks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapon: Option<Name>,
+}
+
+impl Default for BotSpec {
+    fn default() -> Self {
+        Self { skill: Share(0.9), reaction: Seconds::of(0.25), weapon: None }
+    }
+}
+
+/// What a replay adds to its scenario.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct ReplayFile {
+    /// The version of Agon that recorded it.
+    pub build: String,
+    /// The whole tuning at tick 0. The config folder is not read.
+    pub tuning: Map<String, Value>,
+    /// The recorded inputs and edits. On each tick they follow the script's.
+    pub inputs: Vec<Step>,
+    /// The state's hash after each tick: 8 hex digits a tick, a second to a line.
+    pub hashes: Vec<String>,
+}

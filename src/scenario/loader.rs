@@ -1,0 +1,105 @@
+//! Opens a scenario by name, path or bytes, under the right stack of tuning.
+
+use std::sync::Arc;
+
+use super::{BUILT_IN, Scenario, ScenarioFile, builtin, compile, file::VERSION};
+use crate::{
+    json::{self, Document, Error, Fault, Path},
+    tuning::{Layers, Name, Rules, Setting},
+};
+
+/// The tuning that goes under a scenario's own, and the settings that go over it.
+#[derive(Clone, Debug)]
+pub struct Loader {
+    /// The defaults and the config folder.
+    pub config: Layers,
+    /// What `--set`, or a link, gave.
+    pub settings: Vec<Setting>,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self { config: Layers::built_in(), settings: Vec::new() }
+    }
+}
+
+impl Loader {
+    /// The tuning with no scenario.
+    pub fn rules(&self) -> Result<Rules, Error> {
+        self.finish(self.config.clone())
+    }
+
+    fn finish(&self, mut layers: Layers) -> Result<Rules, Error> {
+        layers.add_settings("--set", &self.settings)?;
+        layers.compile()
+    }
+
+    /// The name and text of each built-in scenario, with a duel for each kind in the tuning.
+    fn texts(&self) -> Result<Vec<(String, String)>, Error> {
+        let fixed = BUILT_IN.iter().map(|&(name, text)| (name.to_owned(), text.to_owned()));
+        let duel = |kind: &Name| (builtin::duel_name(kind), builtin::duel(kind));
+        // Without the settings, which may be meant for a kind that only the scenario has.
+        let rules = self.rules().or_else(|_| self.config.compile())?;
+        Ok(fixed.chain(rules.enemies.keys().map(duel)).collect())
+    }
+
+    /// The name of each built-in scenario, and what it is about.
+    pub fn catalogue(&self) -> Result<Vec<(String, String)>, Error> {
+        let about = |(name, text): (String, String)| {
+            let about = Document::parse(&name, text.as_bytes())?.tree["about"].take();
+            Ok((name, about.as_str().unwrap_or_default().to_owned()))
+        };
+        self.texts()?.into_iter().map(about).collect()
+    }
+
+    /// Opens a file, or else a built-in scenario.
+    pub fn open(&self, name: &str) -> Result<Arc<Scenario>, Error> {
+        let path = std::path::Path::new(name);
+        if path.exists() && !path.is_dir() {
+            return self.load(Document::read(path)?);
+        }
+        self.built_in(name).map_err(|error| match error.origin == name {
+            true => Error::whole(name, format!("no such file, and {}", error.cause)),
+            false => error,
+        })
+    }
+
+    /// Opens a built-in scenario.
+    pub fn built_in(&self, name: &str) -> Result<Arc<Scenario>, Error> {
+        let texts = self.texts()?;
+        let Some((_, text)) = texts.iter().find(|(known, _)| known == name) else {
+            let known = texts.iter().map(|(known, _)| known);
+            return Err(Error::whole(name, json::unknown("built-in scenario", name, known)));
+        };
+        self.load_as(name, Document::parse(format!("built-in {name}"), text.as_bytes())?)
+    }
+
+    /// Reads a scenario from a file's bytes. `origin` names it in messages.
+    pub fn parse(&self, origin: &str, bytes: &[u8]) -> Result<Arc<Scenario>, Error> {
+        self.load(Document::parse(origin, bytes)?)
+    }
+
+    fn load(&self, document: Document) -> Result<Arc<Scenario>, Error> {
+        let origin = std::path::PathBuf::from(&document.origin);
+        self.load_as(&origin.file_stem().unwrap_or_default().to_string_lossy(), document)
+    }
+
+    fn load_as(&self, name: &str, document: Document) -> Result<Arc<Scenario>, Error> {
+        // First, since a newer file's unknown keys would hide the real cause.
+        if let Some(version) = document.tree.get("version").filter(|it| **it != VERSION) {
+            let cause =
+                format!("{version} is not a version that this Agon reads: expected {VERSION}");
+            return Err(document.blame(Fault::new(Path::of("version"), cause)));
+        }
+        let file: ScenarioFile =
+            json::typed(&document.tree).map_err(|fault| document.blame(fault))?;
+        let document = Arc::new(document);
+        let mut layers = match file.replay {
+            Some(_) => Layers::stored(&document, Path::of("replay").key("tuning")),
+            None => self.config.clone(),
+        };
+        layers.add_patch(&document, Path::of("tuning"));
+        let scenario = compile::scenario(name, Arc::new(file), Arc::new(self.finish(layers)?));
+        scenario.map(Arc::new).map_err(|fault| document.blame(fault))
+    }
+}

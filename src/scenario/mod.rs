@@ -1,0 +1,70 @@
+//! A fight's set-up, with its script, waves and expectations; and replays, which are scenarios too.
+
+mod builtin;
+mod compile;
+mod expect;
+mod fight;
+mod file;
+mod loader;
+pub mod report;
+mod schemas;
+mod script;
+mod step;
+mod tape;
+
+use std::sync::Arc;
+
+pub use builtin::{BUILT_IN, DEFAULT, duel_name};
+pub use expect::{Expectation, Verdict};
+pub use fight::Fight;
+pub use file::{BotSpec, ScenarioFile};
+pub use loader::Loader;
+pub use schemas::schemas;
+pub use script::Script;
+pub use step::settings_of;
+pub use tape::Tape;
+
+use crate::{
+    json::Fault,
+    sim::Setup,
+    tuning::{Setting, Ticks},
+};
+
+/// A scenario that has passed every check.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// Its built-in name, or its file's name.
+    pub name: String,
+    /// What was written.
+    pub file: Arc<ScenarioFile>,
+    /// The fight at tick 0.
+    pub setup: Setup,
+    /// The steps that run by themselves.
+    pub script: Script,
+    /// In a replay, what was recorded.
+    pub tape: Option<Tape>,
+}
+
+impl Scenario {
+    /// How long a headless run lasts.
+    pub fn ticks(&self) -> Ticks {
+        self.file.ticks
+    }
+
+    /// Its title, or else its name.
+    pub fn title(&self) -> &str {
+        self.file.title.as_deref().unwrap_or(&self.name)
+    }
+
+    /// The same scenario under other tuning values.
+    pub fn with(&self, settings: &[Setting]) -> Result<Self, Fault> {
+        compile::scenario(&self.name, self.file.clone(), Arc::new(self.setup.rules.with(settings)?))
+    }
+
+    /// The same scenario with some of its fields changed.
+    pub fn edited(&self, edit: impl FnOnce(&mut ScenarioFile)) -> Result<Self, Fault> {
+        let mut file = ScenarioFile::clone(&self.file);
+        edit(&mut file);
+        compile::scenario(&self.name, Arc::new(file), self.setup.rules.clone())
+    }
+}

@@ -1,0 +1,4 @@
+//! Draws a fight.
+
+pub mod art;
+pub mod synth;
