@@ -2,7 +2,7 @@
 //!
 //! Data goes one way: keys and scripts become [`sim::Command`]s, [`sim::Sim::step`] turns those
 //! into state and [`sim::Event`]s, and the view draws them. Each module below imports only from
-//! those before it: [`json`], [`tuning`], [`sim`], [`scenario`], [`lab`], `view`, `app`, `cli`.
+//! those before it: [`json`], [`tuning`], [`sim`], [`scenario`], [`lab`], [`view`], [`app`], `cli`.
 //!
 //! ```
 //! use agon::{scenario::{Fight, Loader}, sim::{Action, Command}};
@@ -17,6 +17,7 @@
 //! # Ok::<(), agon::json::Error>(())
 //! ```
 
+pub mod app;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 #[cfg(not(target_arch = "wasm32"))]

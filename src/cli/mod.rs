@@ -5,6 +5,8 @@ mod check;
 mod init;
 mod list;
 mod output;
+mod play;
+mod shot;
 mod sim;
 
 use std::{
@@ -60,12 +62,16 @@ struct Tuned<A: clap::Args> {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the game (the default)
+    Play(Tuned<play::Args>),
     /// Run a scenario with no window, and print what happens
     Sim(Tuned<sim::Args>),
     /// Validate the tuning and scenarios, and warn about unfair tuning
     Check(Tuned<check::Args>),
     /// Time each tick of the second half of a run
     Bench(Tuned<bench::Args>),
+    /// Save one frame of a fight as a picture
+    Shot(Tuned<shot::Args>),
     /// Name the built-in scenarios
     List(Tuned<list::Args>),
     /// Write an editable copy of the tuning files, with schemas for editors
@@ -130,17 +136,17 @@ fn run(
 ) -> Result<(), Failure> {
     macro_rules! call {
         ($module:ident, $tuned:expr) => {{
-            settings.extend($tuned.set);
+            let Tuned { args, set } = $tuned;
+            settings.extend(set);
             let config_dir = config_dir(config)?;
             let config = config_dir.as_deref().map_or(Ok(Layers::built_in()), Layers::from_dir)?;
-            $module::run(
-                $tuned.args,
-                Context { loader: Loader { config, settings }, config_dir, out },
-            )
+            $module::run(args, Context { loader: Loader { config, settings }, config_dir, out })
         }};
     }
     match command {
-        None => Ok(()),
+        None => call!(play, Tuned { args: play::Args::default(), set: Vec::new() }),
+        Some(Command::Play(it)) => call!(play, it),
+        Some(Command::Shot(it)) => call!(shot, it),
         Some(Command::Sim(it)) => call!(sim, it),
         Some(Command::Check(it)) => call!(check, it),
         Some(Command::Bench(it)) => call!(bench, it),

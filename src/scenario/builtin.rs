@@ -23,6 +23,13 @@ pub const BUILT_IN: &[(&str, &str)] = scenarios![
     "horde-100",
     "horde-1000",
     "horde-10000",
+    "lesson-stagger",
+    "lesson-source",
+    "lesson-medusa",
+    "lesson-momentum",
+    "lesson-windup",
+    "lesson-charge",
+    "lesson-petrify",
 ];
 
 /// The name of the duel against a kind.

@@ -1,0 +1,142 @@
+//! Turns keys into commands. A press is kept until a tick takes it, however many frames run none.
+
+use glam::Vec2;
+use macroquad::input::KeyCode;
+
+use crate::{
+    sim::{Action, Command, Player, Sim},
+    view::{hud::WEAPON_KEYS, keys::Control},
+};
+
+/// Two keys are never let go on the same tick. For this many, a diagonal outlives the first
+/// release, so that stopping does not swing the aim to the key that was let go last.
+const DIAGONAL_GRACE: u8 = 3;
+
+/// The way that a control walks.
+pub fn heading(control: Control) -> Option<Vec2> {
+    match control {
+        Control::WalkUp => Some(Vec2::Y),
+        Control::WalkDown => Some(Vec2::NEG_Y),
+        Control::WalkLeft => Some(Vec2::NEG_X),
+        Control::WalkRight => Some(Vec2::X),
+        _ => None,
+    }
+}
+
+fn action(control: Control) -> Option<Action> {
+    match control {
+        Control::Attack => Some(Action::Attack),
+        Control::Heavy => Some(Action::Heavy),
+        Control::Dash => Some(Action::Dash),
+        Control::Bomb => Some(Action::Bomb),
+        Control::Trap => Some(Action::Trap),
+        Control::Gorgon => Some(Action::Gorgon),
+        _ => None,
+    }
+}
+
+/// The keys that play.
+#[derive(Debug, Default)]
+pub struct Pad {
+    /// Whether shots turn toward an enemy near the aim.
+    pub assist: bool,
+    /// In the order that they went down.
+    down: Vec<(KeyCode, Control)>,
+    /// Pressed since the last tick, whether or not they are still down.
+    pressed: Vec<Control>,
+    /// The heading and the aim key, as the fight was last told them.
+    told: (Vec2, bool),
+    grace: u8,
+}
+
+impl Pad {
+    /// Whether a control is one that plays.
+    pub fn plays(control: Control) -> bool {
+        control <= Control::Gorgon
+    }
+
+    /// A key went down.
+    pub fn press(&mut self, key: KeyCode, control: Control) {
+        self.release(key);
+        self.down.push((key, control));
+        self.pressed.retain(|&it| it != control || control == Control::NextWeapon);
+        self.pressed.push(control);
+    }
+
+    /// Whether a key that only matters while it is held is not known to be down.
+    pub fn lacks(&self, key: KeyCode, control: Control) -> bool {
+        (heading(control).is_some() || control == Control::KeepAim)
+            && !self.down.contains(&(key, control))
+    }
+
+    /// A key came up.
+    pub fn release(&mut self, key: KeyCode) {
+        self.down.retain(|(it, _)| *it != key);
+    }
+
+    /// Lets go of everything, as when the window loses the keys.
+    pub fn release_all(&mut self) {
+        self.down.clear();
+        self.forget_presses();
+        self.grace = DIAGONAL_GRACE;
+    }
+
+    /// Drops the presses that no tick has taken.
+    pub fn forget_presses(&mut self) {
+        self.pressed.clear();
+    }
+
+    /// Whether a key has gone down since the last tick.
+    pub fn touched(&self) -> bool {
+        !self.pressed.is_empty()
+    }
+
+    /// Starts afresh from whatever this player was last told, by whomever.
+    pub fn adopt(&mut self, player: &Player) {
+        (self.told, self.grace) = ((player.heading, player.keep_aim), DIAGONAL_GRACE);
+    }
+
+    /// The commands for the next tick. Held keys are only mentioned when they change.
+    pub fn commands(&mut self, sim: &Sim) -> Vec<Command> {
+        let pressed = std::mem::take(&mut self.pressed);
+        let held = || self.down.iter().map(|(_, control)| *control).chain(pressed.iter().copied());
+        // Of two opposite keys, the later wins.
+        let walk = held()
+            .filter_map(heading)
+            .fold(Vec2::ZERO, |sum, way| Vec2::select(way.cmpeq(Vec2::ZERO), sum, way));
+        let keep_aim = held().any(|control| control == Control::KeepAim);
+        let mut commands = Vec::new();
+        if std::mem::replace(&mut self.told.1, keep_aim) != keep_aim {
+            commands.push(Command::KeepAim(keep_aim));
+        }
+        let leaving_diagonal = self.told.0.element_product() != 0.0
+            && walk.element_product() == 0.0
+            && walk.dot(self.told.0) > 0.0;
+        if leaving_diagonal && self.grace < DIAGONAL_GRACE {
+            self.grace += 1;
+        } else {
+            self.grace = 0;
+            if std::mem::replace(&mut self.told.0, walk) != walk {
+                commands.push(Command::Move(walk));
+            }
+        }
+        let arsenal = &sim.player().arsenal;
+        let mut slot = arsenal.iter().position(|it| it.weapon == sim.player().weapon).unwrap_or(0);
+        for control in pressed {
+            let next = (control == Control::NextWeapon).then_some((slot + 1) % arsenal.len());
+            if let Some(index) = next
+                .or(WEAPON_KEYS.iter().position(|&it| it == control))
+                .filter(|&it| it < arsenal.len())
+            {
+                slot = index;
+                commands
+                    .push(Command::Weapon(sim.rules().weapon_name(arsenal[slot].weapon).clone()));
+            }
+            commands.extend(action(control).map(|action| Command::Press {
+                action,
+                assist: self.assist && action != Action::Dash,
+            }));
+        }
+        commands
+    }
+}

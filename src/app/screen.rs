@@ -1,0 +1,314 @@
+//! Lays out a frame: the fight between its bars and panels, and any menu over it.
+
+use egui::{Area, Context, Id, LayerId, Order, Painter, Rect, Sense, pos2, vec2};
+
+use super::{
+    App,
+    game::{Game, Mode},
+    lessons::LESSONS,
+    menus::Page,
+};
+use crate::{
+    lab::Tally,
+    sim::{Outcome, Sim, Tick, Who},
+    view::{
+        Camera, Moment,
+        hud::{self, banner},
+        keys::{Bindings, Control},
+        list::{Nav, Style},
+        menu,
+        overlay::{Overlay, draw_stats},
+        panel::{self, Intent},
+        theme::{BLOOD, CREAM, GHOST, GOLD, STAGGER},
+    },
+};
+
+/// The room for a menu's note, under its rows.
+const NOTE: f32 = 48.0;
+const TALLY_HEIGHT: f32 = 250.0;
+
+impl App {
+    pub(super) fn show(&mut self, context: &Context) {
+        let mut intents = Vec::new();
+        if self.game.is_some() {
+            intents = self.show_fight(context);
+        }
+        if !self.menus.is_empty() {
+            // The HUD's icons are drawn last of all, and would shine through.
+            self.canvas.icons.vertices.clear();
+            if let Some(nav) = self.show_open_menu(context) {
+                self.menu_key(nav);
+            }
+        }
+        let area =
+            if self.menus.is_empty() { self.canvas.camera.view } else { context.screen_rect() };
+        let painter =
+            Painter::new(context.clone(), LayerId::new(Order::Tooltip, Id::new("notices")), area);
+        let notice = self
+            .notice
+            .as_ref()
+            .map(|it| (&it.text, if it.is_error { BLOOD } else { CREAM }, it.seconds_left * 3.0));
+        let mut y = area.max.y - 42.0;
+        for (text, colour, opacity) in
+            notice.into_iter().chain(self.config_error.as_ref().map(|text| (text, BLOOD, 1.0)))
+        {
+            // Drawn unseen first, to learn its height.
+            let height = banner(&painter, pos2(0.0, 0.0), ("", text), colour, 0.0);
+            y -= height - 36.0;
+            banner(&painter, pos2(area.center().x, y), ("", text), colour, opacity);
+            y -= 36.0;
+        }
+        intents.into_iter().for_each(|intent| self.intend(intent));
+    }
+
+    fn show_fight(&mut self, context: &Context) -> Vec<Intent> {
+        let Self { game: Some(game), settings, panels, canvas, .. } = self else {
+            return Vec::new();
+        };
+        let keys = &settings.keys;
+        let panels_shown = panels.open && game.session.loading().is_none();
+        if panels_shown {
+            game.observe();
+        }
+        let (session, sim) = (&game.session, game.session.timeline().sim());
+        let overlays = game.overlays.as_ref().unwrap_or(&settings.overlays);
+        let title = session.timeline().fight().scenario.title();
+        hud::top_bar(context, sim, keys, (title, &detail(game, self.edits.len())), canvas);
+        let clicked = hud::key_bar(context, keys, overlays);
+        let mut intents: Vec<Intent> =
+            clicked.map(|it| Intent::Control(Control::showing(it))).into_iter().collect();
+        if panels_shown {
+            intents.extend(panels.show(context, &game.bench(keys)));
+        }
+        if let Mode::Lesson { index, rule_on } = game.mode {
+            let lesson = &LESSONS[index];
+            let (state, text, colour) =
+                if rule_on { ("on", &lesson.on, STAGGER) } else { ("off", &lesson.off, BLOOD) };
+            let hints = [
+                (keys.cap(Control::Flip), "flip the rule"),
+                (keys.cap(Control::TakeOver), "next lesson"),
+            ];
+            let task = game.scenario.file.about.as_deref().unwrap_or_default();
+            hud::caption(
+                context,
+                (&format!("{}: {state}", lesson.rule), colour),
+                &format!("{task} {text}"),
+                &hints,
+            );
+        }
+
+        let effects = settings.effects();
+        let moment = Moment {
+            sim,
+            journal: session.timeline().journal(),
+            alpha: session.alpha(),
+            effects: &effects,
+            overlays,
+            selected: (panels_shown && panels.page == panel::Page::Inspector)
+                .then(|| game.inspected()),
+            what_if: session.what_if(),
+        };
+        let view = context.available_rect();
+        canvas.camera = Camera::frame(view, sim.terrain().bounds(), moment.player_at(), game.zoom);
+        canvas.camera.centre -= game.jolt;
+        moment.draw(canvas);
+        if overlays.contains(&Overlay::Stats) {
+            draw_stats(self.stats, sim, canvas);
+        }
+        let building = panels_shown && panels.page == panel::Page::Sandbox;
+        if building {
+            panels.sandbox.draw_cursor(sim, canvas);
+        }
+        let painter = context.layer_painter(LayerId::background()).with_clip_rect(view);
+        let y = hud::announcements(&painter, &moment);
+        if let Some((headline, text, colour)) =
+            state_banner(game, keys, panels_shown).filter(|_| self.menus.is_empty())
+        {
+            banner(&painter, pos2(view.center().x, y), (&headline, &text), colour, 1.0);
+        }
+
+        let pointer = context
+            .input(|it| (it.pointer.hover_pos(), it.pointer.primary_pressed(), it.pointer.delta()));
+        if let (Some(at), pressed, moved) = pointer
+            && view.contains(at)
+            && self.menus.is_empty()
+        {
+            let spot = canvas.camera.ground(at);
+            if building && panels.sandbox.places() && (pressed || moved != egui::Vec2::ZERO) {
+                panels.sandbox.point_at(spot, sim);
+                intents
+                    .extend(pressed.then(|| panels.key(Nav::Accept, &game.bench(keys))).flatten());
+            } else if pressed {
+                panels.focused = false;
+                if let Some(who) = actor_at(spot, sim) {
+                    game.session.selected = Some(who.id());
+                    panels.turn_to(panel::Page::Inspector);
+                }
+            }
+        }
+        intents
+    }
+
+    /// Draws the innermost menu, and says what the mouse asked of it.
+    fn show_open_menu(&mut self, context: &Context) -> Option<Nav> {
+        let entries = self.entries(self.menus.last()?);
+        let (page, screen) = (self.menus.last()?.page, context.screen_rect());
+        let result = self.game.as_ref().filter(|_| page == Page::Result).map(summary);
+        let shown = Area::new(Id::new("menu"))
+            .order(Order::Foreground)
+            .fixed_pos(screen.min)
+            .fade_in(false)
+            .show(context, |ui| {
+                ui.allocate_rect(screen, Sense::click());
+                let row = if entries.len() > 8 { 29.0 } else { 33.0 };
+                let rows = row * entries.len().min(16) as f32;
+                let (width, above) = match page {
+                    Page::Help => (1020.0, 440.0),
+                    Page::Result => (720.0, TALLY_HEIGHT + 34.0),
+                    _ => (470.0, 0.0),
+                };
+                let heading =
+                    result.as_ref().map_or(page.to_string(), |(heading, ..)| heading.clone());
+                let area = match page {
+                    Page::Title => menu::title(ui, self.age, &mut self.canvas),
+                    _ => menu::tablet(
+                        ui,
+                        &heading,
+                        vec2(width, above + rows + NOTE),
+                        &mut self.canvas,
+                    ),
+                };
+                let (top, rest) = area.split_top_bottom_at_y(area.min.y + above);
+                let (list, note) = rest.split_top_bottom_at_y(rest.max.y - NOTE + 5.0);
+                if let Some((_, line, tally)) = &result {
+                    menu::note(ui, top.translate(vec2(0.0, -20.0)), line);
+                    menu::tally(ui, top.with_min_y(top.min.y + 24.0), tally);
+                } else if page == Page::Help {
+                    menu::help(ui, top, &self.settings.keys);
+                }
+                let menu = self.menus.last_mut()?;
+                let list = Rect::from_center_size(
+                    list.center(),
+                    vec2(list.width().min(470.0), list.height()),
+                );
+                let clicked = menu.list.show(
+                    ui,
+                    list,
+                    Style { row, menu: true, focused: true },
+                    entries.len(),
+                    |index| entries[index].row.clone(),
+                );
+                let room = if page == Page::Title { note.expand2(vec2(200.0, 0.0)) } else { note };
+                menu::note(
+                    ui,
+                    room,
+                    entries.get(menu.list.selected).map_or("", |entry| &entry.note),
+                );
+                clicked
+            });
+        shown.inner
+    }
+}
+
+/// The actor whose figure is under a point. Figures stand up from their discs.
+fn actor_at(spot: glam::Vec2, sim: &Sim) -> Option<Who> {
+    let gap = |&who: &Who| {
+        let (radius, feet) = (sim.radius(who), sim.body(who.id())?.at);
+        let spine = feet.with_y(spot.y.clamp(feet.y, feet.y + 3.0 * radius));
+        Some((who, spine.distance(spot) - radius)).filter(|(_, gap)| *gap < 0.3)
+    };
+    sim.actors().filter_map(|who| gap(&who)).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(who, _)| who)
+}
+
+fn clock(tick: Tick) -> String {
+    let seconds = tick.seconds() as u32;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// The line under the fight's title.
+fn detail(game: &Game, edits: usize) -> String {
+    let (session, sim) = (&game.session, game.session.timeline().sim());
+    let waves = sim.waves();
+    let parts = [
+        (edits > 0 && game.scenario.tape.is_none())
+            .then(|| format!("{edits} tuning edit{}", if edits == 1 { "" } else { "s" })),
+        (session.speed() < 1.0).then(|| format!("1/{:.0} speed", 1.0 / session.speed())),
+        (waves.started > 0).then(|| format!("wave {} of {}", waves.started, waves.plan.len())),
+        Some(sim.difficulty().to_string().to_lowercase()),
+        Some(clock(sim.now())),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// What the player should know about why time is, or is not, running.
+fn state_banner(
+    game: &Game,
+    keys: &Bindings,
+    lab_open: bool,
+) -> Option<(String, String, egui::Color32)> {
+    let (session, timeline) = (&game.session, game.session.timeline());
+    let [pause, take_over, restart] =
+        [Control::Pause, Control::TakeOver, Control::Restart].map(|it| keys.cap(it));
+    let line = |text: String, colour| Some((String::new(), text, colour));
+    let past = timeline.now() < timeline.end();
+    if let Some(share) = session.loading() {
+        line(format!("Loading the replay: {:.0}%", share * 100.0), CREAM)
+    } else if let Some(what_if) = session.what_if() {
+        let settings: Vec<String> =
+            what_if.settings.iter().take(3).map(ToString::to_string).collect();
+        line(
+            format!("What if {}? The blue ghost plays the same inputs.", settings.join(", ")),
+            GHOST,
+        )
+    } else if session.paused() && !lab_open {
+        let how = if past {
+            format!("{pause} plays the recording, {take_over} takes over")
+        } else {
+            format!("{pause} resumes")
+        };
+        line(format!("Paused on tick {}. {how}.", timeline.now()), CREAM)
+    } else if session.paused() {
+        None
+    } else if past || session.bot_plays() {
+        line(
+            format!(
+                "{} is playing. Any fighting key takes over.",
+                if past { "The recording" } else { "A bot" }
+            ),
+            CREAM,
+        )
+    } else {
+        let (headline, colour) = verdict(timeline.sim().outcome()?);
+        let next = if game.mode == Mode::Free {
+            format!(
+                "{restart} fights again. {} rewinds to the last hit.",
+                keys.cap(Control::PreviousHit)
+            )
+        } else {
+            String::new()
+        };
+        Some((headline.to_owned(), next, colour))
+    }
+}
+
+fn verdict(outcome: Outcome) -> (&'static str, egui::Color32) {
+    if outcome == Outcome::Victory { ("Victory", GOLD) } else { ("Fallen", BLOOD) }
+}
+
+/// The result screen's heading, its line of facts, and the damage.
+fn summary(game: &Game) -> (String, String, Tally) {
+    let (timeline, sim) = (game.session.timeline(), game.session.timeline().sim());
+    let mut tally = Tally::default();
+    tally.add(timeline.journal().events(Tick::START..=sim.now()), sim.rules());
+    let retries = if let Mode::Trials { retries } = game.mode { retries } else { 0 };
+    let line = format!(
+        "Wave {} of {} · {} · {} · {} slain · {retries} {}",
+        sim.waves().started,
+        sim.waves().plan.len(),
+        sim.difficulty(),
+        clock(tally.decided.unwrap_or(sim.now())),
+        tally.kills,
+        if retries == 1 { "retry" } else { "retries" },
+    );
+    (sim.outcome().map_or("Result", |it| verdict(it).0).to_owned(), line, tally)
+}

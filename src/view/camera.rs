@@ -1,0 +1,65 @@
+//! Maps the arena onto the screen. Figures and overlays go through the same one, so they cannot part.
+
+use egui::{Pos2, Rect, pos2};
+use glam::Vec2;
+
+use crate::sim::geometry;
+
+/// The width of the painted border, in metres.
+pub(super) const BORDER: f32 = 0.62;
+/// In points a metre: an arena that needs less than the first is followed at the second instead.
+const SMALLEST_FIT: f32 = 21.0;
+const FOLLOWING: f32 = 32.0;
+const LARGEST_FIT: f32 = 90.0;
+
+/// A view of the arena, with y up in the world and down on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The part of the screen that shows the fight.
+    pub view: Rect,
+    /// The point at the middle of it.
+    pub centre: Vec2,
+    /// Points a metre.
+    pub scale: f32,
+}
+
+impl Camera {
+    /// Shows the whole arena if it fits, and otherwise follows `focus` as far as the arena's edge.
+    pub fn frame(view: Rect, arena: geometry::Rect, focus: Vec2, zoom: f32) -> Self {
+        let whole = arena.grown(BORDER + 0.1).size();
+        let room = Vec2::new(view.width(), view.height()).max(Vec2::ONE);
+        let fit = (room / whole).min_element();
+        let scale = zoom * if fit < SMALLEST_FIT { FOLLOWING } else { fit.min(LARGEST_FIT) };
+        let slack = ((whole - room / scale) / 2.0).max(Vec2::ZERO);
+        Self { view, centre: focus.clamp(-slack, slack), scale }
+    }
+
+    /// Where a point on the ground is drawn.
+    #[inline]
+    pub fn point(&self, at: Vec2) -> Pos2 {
+        let (offset, middle) = ((at - self.centre) * self.scale, self.view.center());
+        pos2(middle.x + offset.x, middle.y - offset.y)
+    }
+
+    /// The same, as the sprites take it.
+    #[inline]
+    pub fn spot(&self, at: Vec2) -> Vec2 {
+        <[f32; 2]>::from(self.point(at)).into()
+    }
+
+    /// Where a box is drawn.
+    pub fn rect(&self, rect: geometry::Rect) -> Rect {
+        Rect::from_two_pos(self.point(rect.min), self.point(rect.max))
+    }
+
+    /// The point on the ground under a point of the screen.
+    pub fn ground(&self, point: Pos2) -> Vec2 {
+        let offset = (point - self.view.center()) / self.scale;
+        self.centre + Vec2::new(offset.x, -offset.y)
+    }
+
+    /// The ground that is in view.
+    pub fn visible(&self) -> geometry::Rect {
+        geometry::Rect::spanning(self.ground(self.view.min), self.ground(self.view.max))
+    }
+}

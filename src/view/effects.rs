@@ -1,0 +1,187 @@
+//! Sparks, dust, shock rings and floating words. Each is a function of an event and its age, so
+//! they pause, step and rewind with the fight.
+
+use egui::Color32;
+use glam::Vec2;
+
+use super::{
+    Canvas, Moment,
+    actors::Look,
+    art::Prop,
+    canvas::{Layer, Pen, scatter},
+    feel::Effect,
+    theme::{self, BLOOD, CHALK, CREAM, FREEZE, GLAZE, GOLD, faded},
+};
+use crate::{
+    lab::prose,
+    sim::{
+        Action, ChargeEnding, Event, Miss, NoPush, PressRefusal, Stage, What, Who, geometry::turned,
+    },
+    tuning::{FreezeKind, Item, Ticks},
+};
+
+/// In ticks: the lives of a word, a burst, a shock ring and a puff of dust.
+const WORD: f32 = 50.0;
+const BURST: f32 = 11.0;
+const SHOCK: f32 = 20.0;
+const PUFF: f32 = 24.0;
+/// A horde announces thousands of events; only the newest are shown.
+const MOST: usize = 40;
+
+pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
+    let view = canvas.camera.visible();
+    let shown = |(event, _): &(&Event, f32)| {
+        view.contains(event.at) && !matches!(event.what, What::AttackRefused { .. })
+    };
+    let events = moment.recent(WORD as u32).filter(shown);
+    if moment.effects.contains(&Effect::Dust) {
+        dust(moment, canvas);
+    }
+    events.clone().take(3 * MOST).for_each(|(event, age)| burst(moment, event, age, canvas));
+    let words = events.filter_map(|(event, age)| Some((word(moment, event)?, event, age)));
+    let mut taken: Vec<Vec2> = Vec::new();
+    for ((who, text, colour, size), event, age) in
+        words.take(MOST).collect::<Vec<_>>().into_iter().rev()
+    {
+        let through = (age / WORD).min(1.0);
+        let aside =
+            if let What::Damage { heading, .. } = event.what { heading.x * 0.6 } else { 0.0 };
+        let mut at = event.at
+            + Vec2::new(aside, Look::of(who, moment).height() * 0.75 + 0.8 * ease_out(through));
+        let line = 17.0 / canvas.camera.scale;
+        while taken
+            .iter()
+            .any(|other| (other.x - at.x).abs() < 1.6 * line && (other.y - at.y).abs() < line)
+        {
+            at.y += line / 2.0;
+        }
+        taken.push(at);
+        canvas.shout(at, text, theme::heading(size), colour, 3.5 * (1.0 - through));
+    }
+}
+
+fn ease_out(through: f32) -> f32 {
+    1.0 - (1.0 - through) * (1.0 - through) * (1.0 - through)
+}
+
+/// Whom an event's word floats over, the word, its colour and its size.
+fn word(moment: &Moment, event: &Event) -> Option<(Who, String, Color32, f32)> {
+    let small = |who: Option<Who>, text: &str, colour| Some((who?, text.to_owned(), colour, 13.0));
+    match &event.what {
+        What::Damage { amount, heavy, .. } if moment.effects.contains(&Effect::Numbers) => {
+            let colour = if event.target? == Who::Player {
+                BLOOD
+            } else if *heavy {
+                GOLD
+            } else {
+                CREAM
+            };
+            Some((event.target?, amount.to_string(), colour, if *heavy { 24.0 } else { 18.0 }))
+        }
+        What::Attack { stage: Stage::Whiff { reason: Miss::Invulnerable }, .. } => {
+            small(event.source, "dodged", CREAM)
+        }
+        What::Attack { stage: Stage::Whiff { .. }, .. } => small(event.source, "whiff", CREAM),
+        What::NoKnockback { reason: NoPush::Armored } => small(event.target, "armored", CHALK),
+        What::FreezeResisted => small(event.target, "resisted", CHALK),
+        What::Freeze { kind, .. } if event.target == Some(Who::Player) => {
+            small(event.target, prose::frozen(*kind), CHALK)
+        }
+        What::Pickup { loot, upgrade, healed } => {
+            small(event.source, &prose::pickup(loot, *upgrade, *healed), GOLD)
+        }
+        What::PressRefused { press: Action::Heavy, reason: reason @ PressRefusal::NotUpgraded }
+        | What::PressRefused { reason: reason @ PressRefusal::NoneLeft, .. } => {
+            small(event.source, prose::press_refusal(*reason), CREAM)
+        }
+        _ => None,
+    }
+}
+
+fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
+    let (rules, seed) =
+        (moment.sim.rules(), event.tick.0 ^ event.target.map_or(0, |who| who.id().0 << 20));
+    let sparks = |at, heading, colour, canvas: &mut Canvas| {
+        if moment.effects.contains(&Effect::Sparks) {
+            spray(at, heading, colour, seed, age / BURST, canvas);
+        }
+    };
+    match &event.what {
+        What::Damage { heading, heavy, .. } => {
+            let chest = event.target.map_or(0.5, |who| Look::of(who, moment).height() * 0.5);
+            let colour = if *heavy || event.source.is_none() { GOLD } else { CREAM };
+            sparks(event.at + Vec2::Y * chest, heading.normalize_or(Vec2::Y), colour, canvas);
+        }
+        What::ChargeEnd { reason: ChargeEnding::Blocked } => {
+            sparks(event.at + Vec2::Y, Vec2::Y, CREAM, canvas)
+        }
+        What::ProjectileEnd { splash } => shock(event.at, splash.max(0.25), CREAM, age, canvas),
+        What::ItemUsed { item: Item::Bomb } => {
+            shock(event.at, rules.player.bomb.range.get(), FREEZE, age, canvas)
+        }
+        What::Freeze { kind: FreezeKind::Petrify, .. } => shock(event.at, 1.0, CHALK, age, canvas),
+        What::Pickup { .. } => shock(event.at, 1.0, GOLD, age, canvas),
+        What::Spawn => shock(event.at, 1.2, GLAZE, age, canvas),
+        What::Attack { prefix, stage: Stage::Hit | Stage::Whiff { .. } } => {
+            let Some(Who::Enemy(enemy)) = event.source else { return };
+            let attack = rules.kind(enemy.kind).attack_named(prefix);
+            if let Some(melee) = attack.filter(|it| it.form == crate::tuning::Form::Melee) {
+                shock(event.at, melee.range, CREAM, age * 1.6, canvas);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn spray(at: Vec2, heading: Vec2, colour: Color32, seed: u32, through: f32, canvas: &mut Canvas) {
+    if through >= 1.0 {
+        return;
+    }
+    for spark in 0..7 {
+        let way =
+            turned(heading, (spark as f32 - 3.0) * 17.0 + 14.0 * (scatter(seed, spark) - 0.5));
+        let far = (0.7 + 0.7 * scatter(spark, seed)) * (0.55 + 0.45 * ease_out(through));
+        let pen = Pen::new(Layer::Air, 3.0 * (1.0 - through) + 0.5, colour);
+        canvas.line([at + way * far * (0.35 + 0.65 * through), at + way * far], pen);
+    }
+}
+
+/// A ring that ends at exactly the radius that was hit.
+fn shock(at: Vec2, radius: f32, colour: Color32, age: f32, canvas: &mut Canvas) {
+    let through = age / SHOCK;
+    if through < 1.0 {
+        let radius = radius * (0.75 + 0.25 * ease_out((2.0 * through).min(1.0)));
+        canvas.disc(
+            Layer::Ground,
+            at,
+            radius,
+            faded(colour, 0.35 * (1.0 - through) * (1.0 - through)),
+        );
+        canvas.ring(
+            at,
+            radius,
+            Pen::new(Layer::Ground, 4.0 * (1.0 - through) + 0.5, faded(colour, 1.0 - through)),
+        );
+    }
+}
+
+fn dust(moment: &Moment, canvas: &mut Canvas) {
+    let now = moment.now();
+    for slide in moment.journal.slides(now.back(Ticks(2 * PUFF as u32))..=now).rev().take(MOST) {
+        let radius = moment.sim.radius(slide.who);
+        for (step, at) in (0..).zip(slide.path(now)).step_by(2).take(6) {
+            let through = moment.age(slide.tick + Ticks(step)) / PUFF;
+            let drift = turned(Vec2::X, 360.0 * scatter(slide.tick.0, step))
+                * radius
+                * (0.4 + 0.6 * through);
+            let size = Vec2::splat(radius * (0.5 + 0.8 * ease_out(through.min(1.0))));
+            canvas.stain(
+                Prop::Disc,
+                at + drift * Vec2::new(1.0, 0.5),
+                size,
+                CREAM,
+                0.5 * (1.0 - through),
+            );
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The effects that sell a hit, each with its own switch. They only listen to events, so none of
+//! them can change a fight.
+
+use std::collections::BTreeSet;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{canvas::wave, synth::Sound};
+use crate::{
+    sim::{ChargeEnding, Cue, Event, Stage, What, Who},
+    tuning::{FreezeKind, Ticks},
+};
+
+/// The hit-stops of a light hit, a heavy hit and a kill.
+const STOPS: [Ticks; 3] = [Ticks(3), Ticks(6), Ticks(8)];
+/// How far each shakes the view, in metres.
+const SHAKES: [f32; 3] = [0.05, 0.11, 0.15];
+const SHAKE_SECONDS: f32 = 0.22;
+const SHAKE_HERTZ: f32 = 16.0;
+
+/// One switchable effect.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Effect {
+    #[strum(to_string = "Hit-stop")]
+    HitStop,
+    Shake,
+    Flash,
+    Squash,
+    #[strum(to_string = "Weapon trails")]
+    Trails,
+    Sparks,
+    #[strum(to_string = "Slide dust")]
+    Dust,
+    #[strum(to_string = "Damage numbers")]
+    Numbers,
+    Sound,
+}
+
+impl Effect {
+    /// Whether reduced motion turns it off.
+    pub fn is_motion(self) -> bool {
+        matches!(self, Self::Shake | Self::Flash | Self::Squash)
+    }
+}
+
+/// The effects that are on.
+pub type Effects = BTreeSet<Effect>;
+
+/// 0 for a light hit, 1 for a heavy one or a wound, 2 for a kill; and its direction.
+fn weight(event: &Event) -> Option<(usize, Vec2)> {
+    match event.what {
+        _ if event.source.is_none() => None,
+        What::Death { heading } => Some((2, heading)),
+        What::Damage { heavy, heading, .. } => {
+            Some((usize::from(heavy || event.target == Some(Who::Player)), heading))
+        }
+        _ => None,
+    }
+}
+
+/// How long the fight should stand still after a tick's events.
+pub fn hit_stop(events: &[Event]) -> Ticks {
+    events.iter().filter_map(weight).map(|(weight, _)| STOPS[weight]).max().unwrap_or_default()
+}
+
+/// A jolt of the view along the line of a hit. It runs in real time, so it plays through hit-stop.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shake {
+    kick: Vec2,
+    /// From 1 down to 0.
+    left: f32,
+}
+
+impl Shake {
+    /// Starts a jolt if an event calls for a stronger one than is running.
+    pub fn hear(&mut self, event: &Event) {
+        if let Some((weight, heading)) =
+            weight(event).filter(|it| SHAKES[it.0] > self.kick.length() * self.left)
+        {
+            *self = Self { kick: heading * SHAKES[weight], left: 1.0 };
+        }
+    }
+
+    /// Lets time pass, and says how far the arena is thrown.
+    pub fn advance(&mut self, seconds: f32) -> Vec2 {
+        self.left = (self.left - seconds / SHAKE_SECONDS).max(0.0);
+        self.kick * self.left * wave(0.25 + (1.0 - self.left) * SHAKE_SECONDS * SHAKE_HERTZ)
+    }
+}
+
+/// The sound of an event.
+pub fn sound(event: &Event) -> Option<Sound> {
+    Some(match event.what {
+        What::Damage { .. } if event.target == Some(Who::Player) => Sound::Hurt,
+        What::Damage { heavy: true, .. } => Sound::HeavyHit,
+        What::Damage { .. } => Sound::Hit,
+        What::Death { .. } => Sound::Kill,
+        What::Swing { .. } => Sound::Swing,
+        What::Shoot | What::Attack { stage: Stage::Fired, .. } => Sound::Shoot,
+        What::Dash | What::ChargeRushStart => Sound::Dash,
+        What::Attack { stage: Stage::Whiff { .. }, .. } => Sound::Whiff,
+        What::Attack { stage: Stage::Windup { cue }, .. } => match cue {
+            Cue::Blow => Sound::WarnMelee,
+            Cue::Shot => Sound::WarnShot,
+            Cue::Sky => Sound::WarnSky,
+        },
+        What::ChargeWindupStart => Sound::WarnCharge,
+        What::Freeze { kind: FreezeKind::Freeze, .. } => Sound::Freeze,
+        What::Freeze { kind: FreezeKind::Petrify, .. } => Sound::Petrify,
+        What::ChargeEnd { reason: ChargeEnding::Blocked } => Sound::Thud,
+        What::ProjectileEnd { splash } if splash > 0.0 => Sound::Thud,
+        What::Pickup { .. } => Sound::Pickup,
+        What::WaveStart { .. } => Sound::Wave,
+        What::Victory => Sound::Victory,
+        What::Defeat => Sound::Defeat,
+        _ => return None,
+    })
+}

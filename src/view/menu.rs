@@ -1,0 +1,202 @@
+//! How menus look: the title's frieze, and the black tablet that every other page is written on.
+
+use std::collections::BTreeMap;
+
+use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use glam::Vec2;
+
+use super::{
+    Canvas,
+    art::{Figure, Finish, Pose, Prop, Stance},
+    canvas::tint,
+    keys::{Bindings, Control},
+    theme::{self, BLOOD, CLAY, CREAM, FADED, GLAZE, GOLD, PALE_CLAY, RED, UMBER, faded},
+};
+use crate::lab::Tally;
+
+const BAND: f32 = 20.0;
+
+/// A strip of the Greek key on pale clay.
+fn meander(ui: &Ui, strip: Rect, canvas: &mut Canvas) {
+    ui.painter().rect_filled(strip, 0.0, PALE_CLAY);
+    let tiles = (strip.width() / strip.height()).round().max(1.0);
+    let size = Vec2::new(strip.width() / tiles, strip.height() - 3.0);
+    for tile in 0..tiles as u16 {
+        let at = Vec2::new(strip.min.x + (f32::from(tile) + 0.5) * size.x, strip.center().y);
+        canvas.icons.prop(Prop::Meander, at, size, Vec2::X, tint(Color32::WHITE, 1.0));
+    }
+}
+
+/// Paints the title screen, and says where its menu goes.
+pub fn title(ui: &Ui, seconds: f32, canvas: &mut Canvas) -> Rect {
+    let (screen, painter) = (ui.ctx().screen_rect(), ui.painter());
+    painter.rect_filled(screen, 0.0, GLAZE);
+    let top = screen.center().y - 360.0;
+    canvas.icon(Prop::Logo, pos2(screen.center().x, top + 84.0), 330.0, 1.0);
+    let motto = "A contest of arms, and a lab for how every hit feels";
+    painter.text(
+        pos2(screen.center().x, top + 166.0),
+        Align2::CENTER_CENTER,
+        motto,
+        theme::body(16.0),
+        FADED,
+    );
+
+    let frieze = Rect::from_x_y_ranges(screen.x_range(), top + 216.0..=top + 388.0);
+    painter.rect_filled(frieze, 0.0, CLAY);
+    for y in [frieze.min.y - BAND - 4.0, frieze.max.y + 4.0] {
+        meander(ui, Rect::from_min_size(pos2(screen.min.x, y), vec2(screen.width(), BAND)), canvas);
+    }
+    // The hero stands his ground while the whole roster files toward him.
+    let scale = 55.0;
+    let stance = |x: f32, lift: f32, faces_left, opacity| Stance {
+        feet: Vec2::new(x, frieze.max.y - 2.0 - lift),
+        scale,
+        faces_left,
+        squash: 0.0,
+        finish: Finish::Glaze,
+        opacity,
+    };
+    let foes: Vec<_> =
+        Figure::all().filter(|(name, _)| !["player", "generic"].contains(name)).collect();
+    let room = |figure: Figure| (figure.radius() * 2.0 + 1.0) * scale;
+    let round = foes.iter().map(|(_, figure)| room(*figure)).sum::<f32>().max(screen.width());
+    let (hero, mut along) = (screen.min.x + 90.0, 0.0);
+    for (index, (name, figure)) in (0_u8..).zip(foes) {
+        along += room(figure) / 2.0;
+        let x = hero + 70.0 + (along - seconds * 26.0).rem_euclid(round);
+        along += room(figure) / 2.0;
+        let (lift, opacity) =
+            (if name.contains("harpy") { 34.0 } else { 0.0 }, ((x - hero - 70.0) / 60.0).min(1.0));
+        let pose = Pose::Walk { stride: seconds * 0.55 + f32::from(index) * 0.3 };
+        canvas.icons.figure(figure, pose, stance(x, lift, true, opacity), None);
+    }
+    let hoplite = Stance { scale: scale * 1.25, ..stance(hero, 0.0, false, 1.0) };
+    canvas.icons.figure(
+        Figure::named("player"),
+        Pose::Idle { seconds },
+        hoplite,
+        Some(Prop::Sword),
+    );
+    Rect::from_min_size(pos2(screen.center().x - 200.0, top + 432.0), vec2(400.0, 274.0))
+}
+
+/// Paints a tablet with a heading over whatever is behind, and says where its content goes.
+pub fn tablet(ui: &Ui, heading: &str, size: egui::Vec2, canvas: &mut Canvas) -> Rect {
+    let (screen, painter) = (ui.ctx().screen_rect(), ui.painter());
+    painter.rect_filled(screen, 0.0, faded(GLAZE, 0.66));
+    let rect = Rect::from_center_size(
+        screen.center(),
+        (size + vec2(56.0, 104.0)).min(screen.size() - vec2(12.0, 12.0)),
+    );
+    painter.rect(rect, 0.0, GLAZE, Stroke::new(2.0, PALE_CLAY), StrokeKind::Outside);
+    meander(ui, rect.with_max_y(rect.min.y + BAND), canvas);
+    painter.text(
+        pos2(rect.center().x, rect.min.y + 52.0),
+        Align2::CENTER_CENTER,
+        heading,
+        theme::heading(28.0),
+        CREAM,
+    );
+    Rect::from_min_max(rect.min + vec2(28.0, 86.0), rect.max - vec2(28.0, 18.0))
+}
+
+/// A sentence about the selected row, centred in `area`.
+pub fn note(ui: &Ui, area: Rect, text: &str) {
+    let mut job =
+        egui::text::LayoutJob::simple(text.to_owned(), theme::body(14.0), FADED, area.width());
+    job.halign = egui::Align::Center;
+    ui.painter().galley(area.center_top() + vec2(0.0, 10.0), ui.painter().layout_job(job), FADED);
+}
+
+/// Every control with its keys, in three columns.
+pub fn help(ui: &Ui, area: Rect, keys: &Bindings) {
+    let (painter, width) = (ui.painter(), area.width() / 3.0);
+    for (column, (name, controls)) in (0_u8..).zip(Control::groups()) {
+        let corner = area.min + vec2(width * f32::from(column), 0.0);
+        painter.text(corner, Align2::LEFT_TOP, name, theme::heading(18.0), CLAY);
+        for (line, &control) in (0_u8..).zip(controls) {
+            let at = corner + vec2(0.0, 30.0 + 21.0 * f32::from(line));
+            let caps: Vec<String> = keys.keys(control).into_iter().map(|key| key.cap()).collect();
+            painter.text(
+                at,
+                Align2::LEFT_TOP,
+                caps.first().map_or("–", String::as_str),
+                theme::strong(14.0),
+                GOLD,
+            );
+            painter.text(
+                at + vec2(48.0, 1.0),
+                Align2::LEFT_TOP,
+                caps.get(1).map_or("", String::as_str),
+                theme::body(12.0),
+                FADED,
+            );
+            painter.text(
+                at + vec2(116.0, 0.0),
+                Align2::LEFT_TOP,
+                control.label(),
+                theme::body(14.0),
+                CREAM,
+            );
+        }
+    }
+}
+
+/// Damage dealt and taken, each by source.
+pub fn tally(ui: &Ui, area: Rect, tally: &Tally) {
+    let (left, right) = area.split_left_right_at_fraction(0.5);
+    bars(ui, left.shrink2(vec2(10.0, 0.0)), "Dealt", &tally.dealt, CLAY);
+    bars(ui, right.shrink2(vec2(10.0, 0.0)), "Taken", &tally.taken, RED);
+}
+
+fn bars(ui: &Ui, area: Rect, name: &str, amounts: &BTreeMap<String, u64>, colour: Color32) {
+    const ROW: f32 = 21.0;
+    let painter = ui.painter();
+    let mut rows: Vec<(&str, u64)> =
+        amounts.iter().map(|(source, amount)| (source.as_str(), *amount)).collect();
+    rows.sort_by_key(|(_, amount)| std::cmp::Reverse(*amount));
+    let (total, fits) = (
+        rows.iter().map(|row| row.1).sum::<u64>(),
+        ((area.height() - 30.0) / ROW).max(2.0) as usize,
+    );
+    if rows.len() > fits {
+        let rest = rows.drain(fits - 1..).map(|row| row.1).sum();
+        rows.push(("Others", rest));
+    }
+    painter.text(area.min, Align2::LEFT_TOP, name, theme::heading(18.0), CREAM);
+    painter.text(
+        area.right_top(),
+        Align2::RIGHT_TOP,
+        total,
+        theme::heading(18.0),
+        if colour == RED { BLOOD } else { GOLD },
+    );
+    let most = rows.iter().map(|row| row.1).max().unwrap_or(1) as f32;
+    for (line, (source, amount)) in (0_u8..).zip(rows) {
+        let bar = Rect::from_min_size(
+            area.min + vec2(0.0, 28.0 + ROW * f32::from(line)),
+            vec2(area.width(), ROW - 2.0),
+        );
+        painter.rect_filled(bar, 2.0, UMBER);
+        painter.rect_filled(
+            bar.with_max_x(bar.min.x + bar.width() * amount as f32 / most),
+            2.0,
+            faded(colour, 0.7),
+        );
+        painter.text(
+            bar.left_center() + vec2(6.0, 0.0),
+            Align2::LEFT_CENTER,
+            source,
+            theme::body(13.0),
+            CREAM,
+        );
+        painter.text(
+            bar.right_center() - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            amount,
+            theme::strong(13.0),
+            CREAM,
+        );
+    }
+}

@@ -1,0 +1,167 @@
+//! What enemies' attacks and tasks are doing, and why they are not doing more.
+
+use glam::Vec2;
+
+use super::{
+    NEAREST, Overlay,
+    cards::{Cards, Row},
+    timers::both_units,
+};
+use crate::{
+    lab::prose,
+    sim::{ActorId, EnemyRef, Mind, Phase, Projectile, Task},
+    tuning::{Form, Kind, Ticks},
+    view::{
+        Canvas, Moment,
+        actors::{Cast, DETAILED},
+        canvas::Layer,
+        theme::{self, CHALK, WINDUP},
+    },
+};
+
+/// Each range is a large circle, so fewer are drawn.
+const RANGES: usize = 4;
+
+fn nearest(
+    moment: &Moment,
+    cast: &Cast,
+    most: usize,
+    mut visit: impl FnMut(EnemyRef, &Kind, Vec2),
+) {
+    for seen in cast.near.iter().take(most) {
+        moment
+            .sim
+            .enemy(seen.enemy.id, |it| visit(it, moment.sim.rules().kind(it.enemy.kind), seen.at));
+    }
+}
+
+/// Solid where the player's disc touches it, and dashed where it does not.
+pub(super) fn ranges(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+    let player = moment.sim.player().body.disc(moment.sim.rules().player.radius.get());
+    let mut far_reaching = 0;
+    nearest(moment, cast, NEAREST, |it, kind, at| {
+        for attack in &kind.attacks {
+            far_reaching += usize::from(attack.form != Form::Melee);
+            if attack.form != Form::Melee && far_reaching > RANGES {
+                continue;
+            }
+            let pen = Overlay::Ranges.pen(Layer::Ground, 1.2, 0.9);
+            canvas.ring(
+                at,
+                attack.range,
+                if player.within(attack.range, it.body.at) { pen } else { pen.dashed() },
+            );
+            if far_reaching <= RANGES {
+                let toward = if attack.form == Form::Melee {
+                    Vec2::NEG_Y
+                } else {
+                    (canvas.camera.centre - at).normalize_or(Vec2::Y)
+                };
+                let label = format!("{} {} m", attack.prefix, attack.range);
+                canvas.shout(at + toward * attack.range, label, theme::strong(11.0), WINDUP, 1.0);
+            }
+        }
+    });
+}
+
+pub(super) fn timers(moment: &Moment, cast: &Cast, cards: &mut Cards) {
+    let now = moment.now();
+    let timer = |name: String, left: Ticks, length: Ticks, opacity| Row {
+        fill: Some(left.0 as f32 / length.0.max(1) as f32),
+        opacity,
+        ..Row::new(format!("{name} {}", both_units(left)), WINDUP)
+    };
+    let cooldown = moment.sim.player().cooldown;
+    if cooldown.left(now) > Ticks::ZERO {
+        cards.add(
+            ActorId::PLAYER,
+            timer("○ cooldown".into(), cooldown.left(now), cooldown.length(), 0.8),
+        );
+    }
+    nearest(moment, cast, NEAREST, |it, kind, _| {
+        for attack in &kind.attacks {
+            let (name, cooling) = (
+                attack.prefix.trim_end_matches("Attack"),
+                it.attacks.cooldown_left(attack.slot, now),
+            );
+            let row = match (it.attacks.phase, attack.form) {
+                (Phase::Windup { slot, resolves, .. }, _) if slot == attack.slot => {
+                    timer(format!("▶ {name} windup"), resolves.since(now), attack.windup, 1.0)
+                }
+                (Phase::Rush { ends, .. }, Form::Charge(charge)) => {
+                    timer("▶ rush".into(), ends.since(now), charge.rush.ticks(), 1.0)
+                }
+                _ if cooling > Ticks::ZERO => {
+                    timer(format!("○ {name}"), cooling, attack.cooldown, 0.8)
+                }
+                _ => continue,
+            };
+            cards.add(it.enemy.id, row);
+        }
+        if let Some(touch) = kind.stats.touch.filter(|_| it.attacks.touch.ready > now) {
+            cards.add(
+                it.enemy.id,
+                timer(
+                    "○ touch".into(),
+                    it.attacks.touch.ready.since(now),
+                    touch.interval.ticks(),
+                    0.8,
+                ),
+            );
+        }
+    });
+}
+
+/// An enemy's running task, in words.
+pub(in crate::view) fn task_name(enemy: EnemyRef, kind: &Kind) -> String {
+    match (enemy.brain.mind, enemy.brain.task) {
+        (Mind::Off, _) => "AI off".to_owned(),
+        (_, Task::Attack(slot)) => kind.attack(slot).prefix.to_string(),
+        (_, task) => task.to_string().to_lowercase(),
+    }
+}
+
+pub(super) fn tasks(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
+    nearest(moment, cast, NEAREST, |it, kind, at| {
+        cards.add(it.enemy.id, Row::new(format!("task: {}", task_name(it, kind)), CHALK));
+        for attack in &kind.attacks {
+            if let Some(reason) = it.attacks.refusal(attack.slot) {
+                let text = format!(
+                    "✗ {}: {}",
+                    attack.prefix.trim_end_matches("Attack"),
+                    prose::refusal(reason)
+                );
+                cards.add(it.enemy.id, Row { opacity: 0.8, ..Row::new(text, CHALK) });
+            }
+        }
+        if matches!(
+            it.brain.task,
+            Task::Wander | Task::Detour | Task::LineUp | Task::Retreat | Task::Escape
+        ) {
+            let pen = Overlay::Ai.pen(Layer::Ground, 1.2, 0.9);
+            canvas.line([at, it.brain.spot], pen.dashed());
+            canvas.diamond(it.brain.spot, 4.0, pen);
+        }
+    });
+}
+
+/// Each shot's way through the air, its track on the ground, and where it will stop.
+pub(super) fn paths(moment: &Moment, canvas: &mut Canvas) {
+    let view = canvas.camera.visible();
+    let mut shots = moment.sim.world().query::<&Projectile>();
+    for shot in shots.iter().filter(|it| view.contains(it.at())).take(DETAILED) {
+        let (flight, now) = (&shot.flight, shot.age.seconds());
+        let end = flight
+            .wall_between(now, flight.seconds, moment.sim.terrain())
+            .unwrap_or(flight.seconds);
+        let pen = Overlay::Paths.pen(Layer::Air, 1.2, 1.0);
+        let times = (0..=20_u8).map(|step| end * f32::from(step) / 20.0);
+        canvas.line(times.map(|time| flight.at(time) + Vec2::Y * flight.height(time)), pen);
+        canvas.line(
+            [flight.at(now), flight.at(end)],
+            Overlay::Paths.pen(Layer::Ground, 1.0, 0.8).dashed(),
+        );
+        canvas.line([flight.at(now), flight.at(now) + Vec2::Y * flight.height(now)], pen.dashed());
+        canvas.diamond(flight.at(end), 4.5, pen);
+    }
+}

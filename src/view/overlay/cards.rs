@@ -1,0 +1,172 @@
+//! One card of facts for each actor, placed where it covers no other card and no figure that matters.
+
+use std::collections::BTreeMap;
+
+use egui::{Color32, Rect, Shape, Stroke, Vec2 as Size, pos2, vec2};
+
+use crate::{
+    sim::{ActorId, Who},
+    view::{
+        Canvas, Moment,
+        actors::{Cast, Look},
+        canvas::Layer,
+        theme::{self, CHALK, INK, faded},
+    },
+};
+
+/// Only the nearest actors get cards; more could not be read.
+const MOST: usize = 9;
+const LINE: f32 = 14.0;
+const PAD: Size = vec2(5.0, 2.0);
+/// Widths are rounded up to this, so that a card does not quiver as its digits change.
+const WIDTH_STEP: f32 = 14.0;
+
+/// One line of a card.
+pub struct Row {
+    pub text: String,
+    pub colour: Color32,
+    /// How full its bar is, if it is a timer.
+    pub fill: Option<f32>,
+    pub opacity: f32,
+}
+
+impl Row {
+    pub fn new(text: String, colour: Color32) -> Self {
+        Self { text, colour, fill: None, opacity: 1.0 }
+    }
+}
+
+#[derive(Default)]
+pub struct Cards(BTreeMap<ActorId, Vec<Row>>);
+
+impl Cards {
+    pub fn add(&mut self, id: ActorId, row: Row) {
+        self.0.entry(id).or_default().push(row);
+    }
+
+    pub fn draw(
+        mut self,
+        moment: &Moment,
+        cast: &Cast,
+        keep_clear: Option<Rect>,
+        canvas: &mut Canvas,
+    ) {
+        let camera = canvas.camera;
+        let bounds = |at: glam::Vec2, look: Look| {
+            let half = glam::Vec2::X * (look.radius + 0.1);
+            Rect::from_two_pos(
+                camera.point(at - half - glam::Vec2::Y * look.radius),
+                camera.point(at + half + glam::Vec2::Y * (look.height() + 0.2)),
+            )
+        };
+        let player = (ActorId::PLAYER, bounds(moment.player_at(), Look::of(Who::Player, moment)));
+        let enemies = cast.near.iter().map(|it| (it.enemy.id, bounds(it.at, cast.look(it.enemy))));
+        let figures: Vec<(ActorId, Rect)> = [player].into_iter().chain(enemies).collect();
+        let mut shown: Vec<_> = figures
+            .iter()
+            .filter(|it| self.0.contains_key(&it.0) && camera.view.intersects(it.1))
+            .take(MOST)
+            .collect();
+        // Oldest first, so that a card keeps its place as distances change.
+        shown.sort_by_key(|(id, _)| *id);
+        let mut taken: Vec<Rect> = keep_clear.into_iter().collect();
+        for &(id, figure) in shown {
+            let rows = self.0.remove(&id).unwrap_or_default();
+            let texts: Vec<_> =
+                rows.iter().map(|row| canvas.galley(&row.text, theme::strong(11.0))).collect();
+            let widest = texts.iter().map(|text| text.size().x).fold(0.0, f32::max);
+            let size = vec2((widest / WIDTH_STEP).ceil() * WIDTH_STEP, LINE * rows.len() as f32)
+                + 2.0 * PAD;
+            let away = if figure.center().x < player.1.center().x { -1.0 } else { 1.0 };
+            let Some(card) = place(figure, size, away, camera.view, &taken, &figures) else {
+                continue;
+            };
+            taken.push(card.expand(2.0));
+
+            let opacity = rows.iter().map(|row| row.opacity).fold(0.0, f32::max);
+            let tether = [card.clamp(figure.center()), figure.shrink(4.0).clamp(card.center())];
+            canvas.add(
+                Layer::Air,
+                Shape::line_segment(tether, Stroke::new(1.5, faded(CHALK, 0.8 * opacity))),
+            );
+            canvas.add(Layer::Air, Shape::rect_filled(card, 3.0, faded(INK, 0.88 * opacity)));
+            for ((index, row), text) in (0_u8..).zip(&rows).zip(texts) {
+                let corner = card.min + PAD + vec2(0.0, LINE * f32::from(index));
+                if let Some(fill) = row.fill {
+                    let bar = Rect::from_min_size(
+                        corner + vec2(-2.0, 1.0),
+                        vec2((size.x - 2.0 * PAD.x + 4.0) * fill.clamp(0.0, 1.0), LINE - 1.0),
+                    );
+                    canvas.add(
+                        Layer::Air,
+                        Shape::rect_filled(bar, 2.0, faded(row.colour, 0.3 * row.opacity)),
+                    );
+                }
+                canvas.add(Layer::Air, Shape::galley(corner, text, faded(row.colour, row.opacity)));
+            }
+        }
+    }
+}
+
+/// The place near a figure that is free of other cards and hides the least, if there is one.
+fn place(
+    figure: Rect,
+    size: Size,
+    away: f32,
+    view: Rect,
+    taken: &[Rect],
+    figures: &[(ActorId, Rect)],
+) -> Option<Rect> {
+    let reach = (figure.size() + size) / 2.0 + vec2(6.0, 4.0);
+    let ways = [
+        (0.0, -1.0),
+        (0.55, -1.0),
+        (1.0, -0.5),
+        (0.0, 1.0),
+        (0.55, 1.0),
+        (-0.55, -1.0),
+        (-1.0, -0.5),
+        (1.0, 0.6),
+        (-1.0, 0.6),
+    ];
+    let spots = [1.0, 1.5, 2.1]
+        .into_iter()
+        .flat_map(|ring| ways.map(|(x, y)| figure.center() + vec2(x * away, y) * reach * ring));
+    let inner = view.shrink2(size / 2.0 + vec2(2.0, 2.0));
+    let cards = spots.map(|at| {
+        Rect::from_center_size(
+            pos2(at.x.min(inner.max.x).max(inner.min.x), at.y.min(inner.max.y).max(inner.min.y)),
+            size,
+        )
+    });
+    let cost = |(rank, card): &(usize, Rect)| {
+        let hidden =
+            figures.iter().take(2 * MOST).filter(|(_, other)| other.shrink(3.0).intersects(*card));
+        rank + hidden.map(|(id, _)| if *id == ActorId::PLAYER { 40 } else { 7 }).sum::<usize>()
+    };
+    let free =
+        cards.enumerate().filter(|(_, card)| taken.iter().all(|other| !other.intersects(*card)));
+    free.min_by_key(cost).map(|(_, card)| card)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cards_for_one_spot_never_overlap_or_leave_the_view() {
+        let view = Rect::from_min_size(pos2(0.0, 0.0), vec2(1280.0, 640.0));
+        for middle in [view.center(), view.min, view.max] {
+            let (figure, mut taken) =
+                (Rect::from_center_size(middle, vec2(40.0, 80.0)), Vec::new());
+            while let Some(card) = place(figure, vec2(150.0, 46.0), 1.0, view, &taken, &[]) {
+                assert!(
+                    view.contains_rect(card)
+                        && taken.iter().all(|other: &Rect| !other.intersects(card))
+                );
+                taken.push(card);
+            }
+            assert!(taken.len() >= 2, "only {} fit at {middle}", taken.len());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The two overlays that are only text: the event log, and times and counts.
+
+use egui::{Color32, Pos2, Rect, Shape, pos2, vec2};
+
+use crate::{
+    lab::prose,
+    sim::{Hitbox, Pickup, Projectile, Sim, Tick, What},
+    view::{
+        Canvas, Moment,
+        canvas::Layer,
+        theme::{self, CHALK, FREEZE, INK, PUSH, WINDUP, faded},
+    },
+};
+
+const LINES: usize = 10;
+const LINE: f32 = 14.0;
+const LOG_WIDTH: f32 = 372.0;
+const MARGIN: f32 = 6.0;
+
+/// What the frame before this one cost, smoothed, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub struct Stats {
+    /// From one frame to the next.
+    pub frame_ms: f32,
+    /// Of that, building the picture.
+    pub build_ms: f32,
+    /// One tick, with its recording.
+    pub tick_ms: f32,
+}
+
+fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Canvas) -> Rect {
+    let rect = Rect::from_min_size(corner, vec2(width, LINE * lines.len() as f32 + MARGIN));
+    canvas.add(Layer::Air, Shape::rect_filled(rect, 3.0, faded(INK, 0.85)));
+    for (index, (text, colour)) in (0_u8..).zip(lines) {
+        let mut job =
+            egui::text::LayoutJob::simple_singleline(text.clone(), theme::body(11.0), *colour);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(width - 2.0 * MARGIN);
+        let galley = canvas.context.fonts(|fonts| fonts.layout_job(job));
+        canvas.add(
+            Layer::Air,
+            Shape::galley(corner + vec2(MARGIN, 2.0 + LINE * f32::from(index)), galley, *colour),
+        );
+    }
+    rect
+}
+
+/// Draws the log, and says what it covers.
+pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) -> Rect {
+    let events = moment.journal.events(Tick::START..=moment.now()).rev().take(LINES);
+    let mut lines: Vec<(String, Color32)> = events
+        .map(|event| {
+            let colour = match event.what {
+                What::Knockback(_) | What::NoKnockback { .. } => PUSH,
+                What::Freeze { .. } | What::FreezeResisted => FREEZE,
+                What::Attack { .. } | What::AttackRefused { .. } => WINDUP,
+                _ => CHALK,
+            };
+            let text = format!(
+                "{}  {}  {}  {}",
+                event.tick,
+                event.what.name(),
+                prose::parties(event, moment.sim),
+                prose::details(event)
+            );
+            (text, faded(colour, if moment.age(event.tick) < 120.0 { 1.0 } else { 0.65 }))
+        })
+        .collect();
+    lines.push((format!("Events up to tick {}", moment.now()), faded(CHALK, 0.65)));
+    lines.reverse();
+    let view = canvas.camera.view;
+    sheet(pos2(view.max.x - LOG_WIDTH - MARGIN, view.min.y + MARGIN), LOG_WIDTH, &lines, canvas)
+}
+
+/// Draws frame time, tick time and entity counts.
+pub fn draw_stats(stats: Stats, sim: &Sim, canvas: &mut Canvas) {
+    let world = sim.world();
+    let lines = [
+        format!("frame {:.1} ms, {:.2} to build", stats.frame_ms, stats.build_ms),
+        format!("tick {:.3} ms", stats.tick_ms),
+        format!(
+            "{} enemies, {} shots",
+            sim.enemy_ids().len(),
+            world.query::<&Projectile>().iter().len()
+        ),
+        format!(
+            "{} hitboxes, {} drops",
+            world.query::<&Hitbox>().iter().len(),
+            world.query::<&Pickup>().iter().len()
+        ),
+    ];
+    let corner = canvas.camera.view.min + vec2(MARGIN, MARGIN);
+    sheet(corner, 172.0, &lines.map(|line| (line, CHALK)), canvas);
+}

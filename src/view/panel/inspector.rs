@@ -1,0 +1,184 @@
+//! One actor: who has been moving it, what its attacks are doing, and what the last hit did.
+
+use egui::{Align2, Color32, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::{Bench, dock, heading, small};
+use crate::{
+    lab::{Cell, Sample, Watch, prose},
+    scenario::report::ActorState,
+    sim::{EnemyRef, Motion, Phase, Sim, Who},
+    tuning::Ticks,
+    view::{
+        keys::Control,
+        overlay::task_name,
+        theme::{self, CREAM, FADED, GOLD, PUSH, UMBER},
+    },
+};
+
+/// How many of the latest spells of ownership are spelled out.
+const SPELLS: usize = 5;
+
+pub(super) fn show(ui: &mut Ui, bench: &Bench) {
+    let sim = bench.timeline.sim();
+    let Some(state) = ActorState::of(sim, bench.actor) else {
+        small(ui, "It is not in the fight on this tick.", FADED);
+        return last_hit(ui, bench);
+    };
+    let who = sim.enemy(bench.actor, |it| it.who()).unwrap_or(Who::Player);
+    ui.horizontal(|ui| {
+        let name =
+            if who == Who::Player { "The player".to_owned() } else { prose::subject(who, sim) };
+        ui.label(RichText::new(name).font(theme::heading(18.0)));
+        small(
+            ui,
+            format!(
+                "{} · {} or a click picks another",
+                sim.name(who),
+                bench.keys.cap(Control::Inspect)
+            ),
+            FADED,
+        );
+    });
+    small(
+        ui,
+        format!(
+            "Health {} · at {:.2}, {:.2} · {:.2} m/s",
+            state.health,
+            state.at.x,
+            state.at.y,
+            state.velocity.length()
+        ),
+        CREAM,
+    );
+    last_hit(ui, bench);
+    ownership(ui, bench.watch);
+    if sim.enemy(bench.actor, |it| attacks(ui, it, sim)).is_none() {
+        player(ui, sim);
+    }
+}
+
+fn last_hit(ui: &mut Ui, bench: &Bench) {
+    heading(ui, "Last hit");
+    match prose::last_hit(bench.actor, bench.timeline.sim(), bench.timeline.journal()) {
+        Some(words) => {
+            drop(ui.label(RichText::new(words + ".").font(theme::strong(13.0)).color(PUSH)))
+        }
+        None => small(ui, "Nothing has hit it yet.", FADED),
+    }
+}
+
+fn colour(owner: Motion) -> Color32 {
+    dock::colour(match owner {
+        Motion::Rush => Cell::Rush,
+        Motion::Stagger => Cell::Stagger,
+        Motion::Freeze => Cell::Freeze,
+        Motion::Windup => Cell::Windup,
+        Motion::Steer => Cell::Free,
+    })
+}
+
+fn ownership(ui: &mut Ui, watch: &Watch) {
+    heading(ui, "Speed, and who owned the velocity");
+    let samples: Vec<Sample> = watch.samples().iter().cloned().collect();
+    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover());
+    let (painter, (plot, strip)) = (ui.painter(), whole.split_top_bottom_at_y(whole.max.y - 17.0));
+    let plot = plot.with_max_y(plot.max.y - 2.0);
+    let top = samples.iter().map(|it| it.speed).fold(1.0, f32::max).ceil();
+    painter.rect_filled(plot, 2.0, UMBER);
+    let (inner, width) = (Rect::shrink2(plot, vec2(0.0, 3.0)), plot.width() / Watch::SPAN.0 as f32);
+    let points = samples.iter().rev().zip(0_u8..).flat_map(|(sample, back)| {
+        let (x, y) = (
+            plot.max.x - width * f32::from(back),
+            inner.max.y - inner.height() * sample.speed / top,
+        );
+        [pos2(x, y), pos2(x - width, y)]
+    });
+    let points: Vec<_> = points.collect();
+    painter.extend(
+        points
+            .windows(2)
+            .map(|pair| Shape::line_segment([pair[0], pair[1]], Stroke::new(1.5, PUSH))),
+    );
+    painter.text(
+        plot.min + vec2(4.0, 2.0),
+        Align2::LEFT_TOP,
+        format!("{top} m/s"),
+        theme::body(10.5),
+        FADED,
+    );
+    dock::strip(painter, strip, &samples, |it| it.claims.first().copied(), colour);
+
+    for spell in samples.chunk_by(|a, b| a.claims == b.claims).rev().take(SPELLS) {
+        let Some((&owner, overridden)) = spell[0].claims.split_first() else { continue };
+        let losers: Vec<String> = overridden.iter().map(Motion::to_string).collect();
+        let over = if losers.is_empty() {
+            String::new()
+        } else {
+            format!(", over {}", losers.join(" and "))
+        };
+        let ticks = format!("{}–{}", spell[0].tick, spell[spell.len() - 1].tick);
+        small(
+            ui,
+            format!("{ticks}:  {owner} for {}{over}", spell.len()),
+            if owner == Motion::Steer { FADED } else { colour(owner) },
+        );
+    }
+}
+
+fn attacks(ui: &mut Ui, it: EnemyRef, sim: &Sim) {
+    let (now, kind) = (sim.now(), sim.rules().kind(it.enemy.kind));
+    heading(ui, "Task");
+    small(ui, task_name(it, kind), CREAM);
+    heading(ui, "Attacks");
+    for attack in &kind.attacks {
+        let cooling = it.attacks.cooldown_left(attack.slot, now);
+        let (state, colour) = match it.attacks.phase {
+            Phase::Windup { slot, resolves, .. } if slot == attack.slot => {
+                (format!("winding up, {} ticks left", resolves.since(now)), GOLD)
+            }
+            Phase::Rush { slot, ends, .. } if slot == attack.slot => {
+                (format!("rushing, {} ticks left", ends.since(now)), GOLD)
+            }
+            _ => (readiness(cooling), CREAM),
+        };
+        small(ui, format!("{}: {state}", attack.prefix), colour);
+        let refusal =
+            it.attacks.refusal(attack.slot).map_or("none since it last started", prose::refusal);
+        small(ui, format!("    range {} m · last refusal: {refusal}", attack.range), FADED);
+    }
+    let touch = it.attacks.touch;
+    if kind.stats.touch.is_some() || kind.stats.charge.is_some() {
+        let state = if touch.on { readiness(touch.ready.since(now)) } else { "off".to_owned() };
+        small(ui, format!("touch: {state}; {} hit(s) since it was switched on", touch.hits), CREAM);
+    } else if kind.attacks.is_empty() {
+        small(ui, "None.", FADED);
+    }
+}
+
+fn readiness(left: Ticks) -> String {
+    if left == Ticks::ZERO { "ready".to_owned() } else { format!("ready in {left} ticks") }
+}
+
+fn player(ui: &mut Ui, sim: &Sim) {
+    let (now, player) = (sim.now(), sim.player());
+    heading(ui, "Attacks");
+    small(
+        ui,
+        format!(
+            "{}: {}",
+            sim.rules().weapon_name(player.weapon),
+            readiness(player.cooldown.left(now))
+        ),
+        CREAM,
+    );
+    small(ui, format!("dash: {}", readiness(player.dash_ready.since(now))), CREAM);
+    small(
+        ui,
+        format!(
+            "immune for {} ticks, held for {}",
+            player.immunity.left(now),
+            player.hold.left(now)
+        ),
+        CREAM,
+    );
+}

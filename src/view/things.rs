@@ -1,0 +1,168 @@
+//! What is neither floor nor figure: drops, traps, blades and shots.
+
+use egui::Color32;
+use glam::Vec2;
+
+use super::{
+    Canvas, Moment,
+    art::Prop,
+    canvas::{Layer, Pen, emblem, wave},
+    feel::Effect,
+    theme::{BLOOD, CREAM, FREEZE, GLAZE, GOLD, faded},
+};
+use crate::{
+    sim::{Hitbox, Loot, Pickup, Projectile, Trap, Who, geometry::turned},
+    tuning::{FlightPath, Item, Rules, TICK_SECONDS, WeaponId},
+};
+
+/// A blade is drawn this far up from the ground that it sweeps, to be level with the bodies.
+const BLADE_HEIGHT: f32 = 0.4;
+/// How many degrees of a sweep its trail covers.
+const TRAIL: f32 = 110.0;
+
+/// A weapon with no drawing of its own is drawn as a bow if it shoots, and otherwise as a sword.
+pub(super) fn weapon_prop(rules: &Rules, weapon: WeaponId) -> Prop {
+    match &**rules.weapon_name(weapon) {
+        "knife" => Prop::Knife,
+        "axe" => Prop::Axe,
+        _ if rules.weapon(weapon).light.strikes.iter().any(|strike| strike.arrow.is_some()) => {
+            Prop::Bow
+        }
+        _ => Prop::Sword,
+    }
+}
+
+fn named_prop(rules: &Rules, weapon: &str) -> Prop {
+    rules.weapon_named(weapon).map_or(Prop::Sword, |id| weapon_prop(rules, id))
+}
+
+pub(super) fn item_prop(item: Item) -> Prop {
+    match item {
+        Item::Bomb => Prop::Bomb,
+        Item::Trap => Prop::Trap,
+        Item::Gorgon => Prop::GorgonHead,
+    }
+}
+
+pub(super) fn draw_lying(moment: &Moment, canvas: &mut Canvas) {
+    let (world, rules) = (moment.sim.world(), moment.sim.rules());
+    for trap in &mut world.query::<&Trap>() {
+        let range = rules.player.trap.range.get();
+        canvas.stain(Prop::Glow, trap.at, Vec2::splat(range * 4.0), FREEZE, 0.6);
+        canvas.stain(
+            Prop::Trap,
+            trap.at,
+            Vec2::splat(range * 1.7) / Prop::Trap.size(),
+            Color32::WHITE,
+            1.0,
+        );
+    }
+    for pickup in &mut world.query::<&Pickup>() {
+        let beat = wave(moment.seconds() * 0.8 + pickup.from.0 as f32 * 0.3);
+        let at = pickup.at + Vec2::Y * (0.3 + 0.06 * beat);
+        canvas.stain(Prop::Glow, at, Vec2::splat(2.1 + 0.2 * beat), GOLD, 0.85);
+        canvas.prop(Prop::Laurel, at, Vec2::X, 1.05 / Prop::Laurel.size().x, 1.0);
+        let prop = match &pickup.loot {
+            Loot::Weapon(name) => named_prop(rules, name),
+            Loot::Item(item) => item_prop(*item),
+        };
+        emblem(&mut canvas.figures, prop, canvas.camera.spot(at), 0.85 * canvas.camera.scale, 1.0);
+    }
+}
+
+pub(super) fn draw_flying(moment: &Moment, canvas: &mut Canvas) {
+    let (world, view) = (moment.sim.world(), canvas.camera.visible().grown(4.0));
+    world.query::<&Hitbox>().iter().for_each(|hitbox| blade(moment, hitbox, canvas));
+    let mut shots = world.query::<&Projectile>();
+    shots.iter().filter(|it| view.contains(it.at())).for_each(|it| shot(moment, it, canvas));
+}
+
+fn blade(moment: &Moment, hitbox: &Hitbox, canvas: &mut Canvas) {
+    let (hilt, reach) = (moment.player_at() + Vec2::Y * BLADE_HEIGHT, hitbox.blade.reach());
+    let life = hitbox.blade.seconds.ticks().0 as f32;
+    let progress = (hitbox.progress(moment.now()) - (1.0 - moment.alpha) / life).clamp(0.0, 1.0);
+    let (angle, prop) = (hitbox.angle(progress), named_prop(moment.sim.rules(), hitbox.weapon()));
+    let along = turned(hitbox.aim, angle);
+    let colour = if hitbox.heavy() { GOLD } else { CREAM };
+    let stab = hitbox.blade.sweep.get() == 0.0;
+    let tip = if stab { reach * (0.8 + 0.2 * wave((progress * 0.8 + 0.2) / 2.0)) } else { reach };
+    if moment.effects.contains(&Effect::Trails) {
+        if stab {
+            let side = along.perp() * hitbox.blade.width.get() / 2.0;
+            let (base, belly, point) =
+                (hilt + along * 0.3, hilt + along * reach * 0.7, hilt + along * reach);
+            let bright = faded(colour, 0.85 * (1.0 - progress));
+            canvas.ribbon(
+                Layer::Air,
+                [
+                    (base, base, Color32::TRANSPARENT),
+                    (belly + side, belly - side, bright),
+                    (point, point, bright),
+                ],
+            );
+        } else {
+            // A crescent that thins and fades behind the edge, even on the sweep's first tick.
+            let swept = (angle - hitbox.angle(-0.25)).clamp(-TRAIL, TRAIL);
+            let rungs = (0..=16).map(|step| {
+                let back = step as f32 / 16.0;
+                let spoke = turned(along, -swept * back);
+                (
+                    hilt + spoke * reach,
+                    hilt + spoke * reach * (0.45 + 0.5 * back),
+                    faded(colour, 0.8 * (1.0 - back)),
+                )
+            });
+            canvas.ribbon(Layer::Air, rungs);
+            canvas.line(
+                canvas.arc(hilt, reach, along, -swept * 0.8),
+                Pen::new(Layer::Air, 1.5, colour),
+            );
+        }
+    }
+    let length = (reach * 0.7).min(prop.size().x * 1.4);
+    canvas.prop(prop, hilt + along * (tip - length * 0.82), along, length / prop.size().x, 1.0);
+}
+
+fn shot(moment: &Moment, shot: &Projectile, canvas: &mut Canvas) {
+    let flight = &shot.flight;
+    let time = (shot.age.seconds() - (1.0 - moment.alpha) * TICK_SECONDS).max(0.0);
+    let aloft = |time: f32| flight.at(time) + Vec2::Y * flight.height(time);
+    let (at, heading) = (aloft(time), flight.heading);
+    canvas.stain(
+        Prop::Disc,
+        flight.at(time),
+        Vec2::new(2.4, 1.5) * flight.radius.max(0.12),
+        GLAZE,
+        0.28,
+    );
+    let streak = |canvas: &mut Canvas, length: f32, pen: Pen| {
+        canvas.line([aloft((time - length / flight.speed).max(0.0)), at], pen)
+    };
+    match (flight.path, shot.effect, shot.owner()) {
+        (FlightPath::Vertical, ..) => canvas.prop(Prop::Bolt, at, Vec2::X, 1.0, 1.0),
+        (FlightPath::Arc, ..) => {
+            let size = 2.3 * flight.radius.max(0.15) / Prop::Rock.size().x;
+            canvas.prop(Prop::Rock, at, turned(Vec2::X, 60.0 * wave(time * 0.7)), size, 1.0);
+        }
+        (_, Some(_), Who::Player) => canvas.prop(Prop::GorgonHead, at, Vec2::X, 1.2, 1.0),
+        (_, Some(_), _) => canvas.prop(
+            Prop::Gaze,
+            at,
+            heading,
+            2.2 * flight.radius.max(0.2) / Prop::Gaze.size().y,
+            1.0,
+        ),
+        (.., owner) if shot.from_held => {
+            if moment.effects.contains(&Effect::Trails) {
+                let colour = if owner == Who::Player { CREAM } else { BLOOD };
+                streak(canvas, 1.5, Pen::new(Layer::Ground, 3.0, faded(colour, 0.55)));
+            }
+            canvas.prop(Prop::Arrow, at + heading * flight.radius, heading, 1.25, 1.0);
+        }
+        _ => {
+            let width = (2.0 * flight.radius * canvas.camera.scale).max(5.0);
+            streak(canvas, 1.8, Pen::new(Layer::Air, width, BLOOD).outlined(GLAZE));
+            streak(canvas, 1.4, Pen::new(Layer::Air, width * 0.4, CREAM));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The ground that each attack threatens, exactly as the simulation reports it.
+
+use glam::Vec2;
+
+use super::{
+    Canvas, Moment,
+    actors::{Cast, DETAILED, Look},
+    art::{Finish, Stance},
+    canvas::{Layer, Pen},
+    theme::{CREAM, GLAZE, RED, faded},
+};
+use crate::{
+    sim::{ActorId, Enemy, Flight, Projectile, Warning, Who, geometry::direction},
+    tuning::FlightPath,
+};
+
+/// The width of a shot's line, at the least, so that it can be seen.
+const THINNEST: f32 = 0.04;
+
+pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+    cast.each_near(moment, |enemy, at| match moment.sim.warning(enemy) {
+        None => {}
+        Some((Warning::Circle { radius, .. }, progress)) => circle(at, radius, progress, canvas),
+        Some((Warning::Lane { to, half_width, .. }, progress)) => {
+            lane(at, to, half_width, progress, canvas);
+            chevrons(at, to, half_width, canvas);
+        }
+        Some((Warning::Shot(flight), progress)) => {
+            shot(moment, &flight, 0.0, progress * 0.999, canvas)
+        }
+    });
+    // What comes from above keeps its mark until it lands.
+    let mut shots = moment.sim.world().query::<&Projectile>();
+    let lobbed =
+        shots.iter().filter(|it| matches!(it.flight.path, FlightPath::Arc | FlightPath::Vertical));
+    let view = canvas.camera.visible().grown(2.0);
+    for it in lobbed.filter(|it| view.contains(it.flight.at(it.flight.seconds))).take(DETAILED) {
+        shot(moment, &it.flight, it.age.seconds(), it.age.seconds() / it.flight.seconds, canvas);
+    }
+    arrivals(moment, canvas);
+}
+
+/// The edge turns pale just before the blow.
+fn edge(progress: f32) -> Pen {
+    Pen::new(Layer::Ground, 2.0, if progress > 0.8 { CREAM } else { RED })
+        .outlined(if progress > 0.8 { RED } else { faded(GLAZE, 0.3) })
+}
+
+fn circle(centre: Vec2, radius: f32, progress: f32, canvas: &mut Canvas) {
+    canvas.disc(Layer::Ground, centre, radius, faded(RED, 0.2));
+    canvas.disc(Layer::Ground, centre, radius * progress, faded(RED, 0.45));
+    canvas.ring(centre, radius, edge(progress));
+}
+
+fn lane(from: Vec2, to: Vec2, half_width: f32, progress: f32, canvas: &mut Canvas) {
+    let whole = canvas.capsule(from, to, half_width);
+    canvas.fill(Layer::Ground, whole.clone(), faded(RED, 0.2));
+    canvas.fill(
+        Layer::Ground,
+        canvas.capsule(from, from.lerp(to, progress), half_width),
+        faded(RED, 0.4),
+    );
+    canvas.outline(&whole, edge(progress));
+}
+
+fn chevrons(from: Vec2, to: Vec2, half_width: f32, canvas: &mut Canvas) {
+    let Some(heading) = direction(from, to) else { return };
+    let marks = (0..60_u8)
+        .map(|n| f32::from(n) * 1.2)
+        .take_while(|&back| back < from.distance(to) - half_width);
+    for back in marks {
+        canvas.chevron(
+            to - heading * back,
+            heading,
+            half_width * 0.7,
+            Pen::new(Layer::Ground, 2.5, faded(CREAM, 0.55)),
+        );
+    }
+}
+
+/// Wherever the shot will be low enough to hit, from `since` seconds into its flight.
+fn shot(moment: &Moment, flight: &Flight, since: f32, progress: f32, canvas: &mut Canvas) {
+    let wall = flight.wall_between(since, flight.seconds, moment.sim.terrain());
+    let end = wall.unwrap_or(flight.seconds);
+    let lobbed = matches!(flight.path, FlightPath::Arc | FlightPath::Vertical);
+    for (start, stop) in flight.low_parts(since, end) {
+        let (from, to) = (flight.at(start), flight.at(stop));
+        if wall.is_some() || from.distance(flight.at(end)) + flight.radius > flight.splash {
+            lane(from, to, flight.radius.max(THINNEST), progress, canvas);
+        }
+    }
+    let mark = flight.at(end);
+    if flight.splash > 0.0 && wall.is_none() {
+        circle(mark, flight.splash, progress, canvas);
+    }
+    if lobbed {
+        for arm in [Vec2::new(0.2, 0.2), Vec2::new(0.2, -0.2)] {
+            canvas.line([mark - arm, mark + arm], Pen::new(Layer::Ground, 2.5, CREAM));
+        }
+    }
+}
+
+fn arrivals(moment: &Moment, canvas: &mut Canvas) {
+    let length = moment.sim.rules().combat.waves.warning.ticks().0 as f32;
+    for arrival in moment.sim.waves().arrivals.iter().take(4 * DETAILED) {
+        let progress = 1.0 - (arrival.lands.since(moment.now()).0 as f32 / length).min(1.0);
+        let who = Who::Enemy(Enemy { id: ActorId::PLAYER, kind: arrival.spawn.kind });
+        let (look, at) = (Look::of(who, moment), arrival.spawn.at);
+        canvas.disc(Layer::Ground, at, look.radius * 1.3 * progress, faded(GLAZE, 0.45));
+        canvas.ring(
+            at,
+            look.radius * (2.6 - 1.3 * progress),
+            Pen::new(Layer::Ground, 2.0, faded(GLAZE, 0.3 + progress)).dashed(),
+        );
+        let stance = look.stance(at, at.x > moment.player_at().x, Finish::Flash, &canvas.camera);
+        canvas.figures.whole_figure(look.figure, Stance { opacity: 0.55 * progress, ..stance });
+    }
+}
