@@ -83,10 +83,7 @@ pub fn walk(world: &mut World, scene: &mut Scene, rules: &Rules) {
     let mut solids = Vec::new();
     if player.solid(now) {
         solids = solids_near(world, rules, from, step.length() + radius);
-        // An overlap that is already there may not get deeper, but does not trap the player.
-        solids
-            .iter_mut()
-            .for_each(|solid| solid.radius = solid.radius.min(solid.at.distance(from)));
+        solids.iter_mut().for_each(|solid| *solid = solid.sparing(from));
     }
     player.body.at = scene.terrain.slide(from, from + step, Mover::heedless(radius), &solids).at;
 }

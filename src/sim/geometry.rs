@@ -103,6 +103,14 @@ impl Disc {
         self.at.distance_squared(of) <= limit * limit
     }
 
+    /// The disc as an obstacle to a point that may already be inside it: the overlap may not get
+    /// deeper, but does not trap the point. Mere rounding is not spared, or it would add up.
+    #[must_use]
+    pub fn sparing(self, point: Vec2) -> Self {
+        let apart = self.at.distance(point);
+        if apart < self.radius - 5.0 * SLOP { Self { radius: apart, ..self } } else { self }
+    }
+
     /// The share of the way from `from` to `to` at which that segment first touches the disc.
     pub fn first_touch(self, from: Vec2, to: Vec2) -> Option<f32> {
         if self.within(0.0, from) {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    EnemyMut, Mover, Obstacle, Phase, Scene, Status, Tick, What,
+    EnemyMut, Mover, Obstacle, Phase, Scene, Status, Terrain, Tick, What,
     crowd::{Crowd, Member},
     geometry::{Disc, SLOP},
     knockback,
@@ -18,6 +18,8 @@ use crate::tuning::{Combat, Kind, Rules, TICK_SECONDS};
 const LONGEST_STEP: f32 = 0.75;
 /// How far a tick moves an enemy out of a player who has no room to be moved out of it.
 const YIELD: f32 = 0.1;
+/// How far one enemy may sink into another that has a wall or the player at its back.
+const SQUEEZE: f32 = 0.04;
 
 /// What owns an enemy's velocity for a tick.
 #[derive(
@@ -95,9 +97,43 @@ impl Motion {
 /// One enemy's move, while it is being worked out.
 struct Move {
     from: Vec2,
+    /// Its own motion in one part of the tick.
     step: Vec2,
     mover: Mover,
     met: Option<Obstacle>,
+    /// Whether its neighbours have pushed it against something that does not give.
+    pinned: bool,
+}
+
+/// What no enemy can move.
+struct Barriers<'a> {
+    terrain: &'a Terrain,
+    /// Unless they are dashing or dead.
+    player: Option<Disc>,
+    wedged: bool,
+}
+
+impl Barriers<'_> {
+    /// Takes back whatever part of a move went into a wall, lava or the player.
+    #[inline]
+    fn confine(&self, member: &mut Member, travel: &mut Move) {
+        let Move { from, mover, .. } = *travel;
+        let mut to = member.at;
+        let range = mover.radius + (to - from).abs().element_sum();
+        let player = self.player.filter(|it| it.within(range, from) && member.radius > 0.0);
+        let solid = player.map(|player| {
+            let solid = Disc { radius: player.radius + mover.radius, ..player };
+            let depth = -solid.reach_from(from);
+            if self.wedged && depth > SLOP && member.give > 0.0 {
+                to = from + (from - player.at).normalize_or(Vec2::X) * YIELD.min(depth);
+            }
+            solid.sparing(from)
+        });
+        if to != from {
+            let slid = self.terrain.slide(from, to, mover, solid.as_slice());
+            (member.at, travel.met) = (slid.at, travel.met.or(slid.met));
+        }
+    }
 }
 
 /// Moves the enemies. It keeps its buffers between ticks, and no state.
@@ -111,11 +147,13 @@ pub(super) struct Movers {
 impl Movers {
     pub fn advance(&mut self, world: &mut World, scene: &mut Scene, rules: &Rules) {
         let parts = self.plan(world, scene.now, rules);
+        if parts > 1 {
+            self.moves.iter_mut().for_each(|travel| travel.step /= parts as f32);
+        }
         for _ in 0..parts {
-            let share = 1.0 / parts as f32;
             for (member, travel) in self.members.iter_mut().zip(&mut self.moves) {
                 travel.from = member.at;
-                member.at += travel.step * share;
+                member.at += travel.step;
             }
             self.crowd.separate(&mut self.members, scene.player.body.at);
             self.confine(scene, rules);
@@ -147,7 +185,7 @@ impl Movers {
             if step.length_squared() > longest * longest {
                 parts = parts.max((step.length() / longest).ceil() as u32);
             }
-            self.moves.push(Move { from: body.at, step, mover, met: None });
+            self.moves.push(Move { from: body.at, step, mover, met: None, pinned: false });
             self.members.push(Member {
                 at: body.at,
                 radius: if attacks.solid() { mover.radius } else { Member::GHOST },
@@ -157,26 +195,44 @@ impl Movers {
         parts
     }
 
-    /// Takes back whatever part of each move went into a wall, lava or the player.
     fn confine(&mut self, scene: &Scene, rules: &Rules) {
-        let player = scene.player.body.disc(rules.player.radius.get());
-        let player_is_solid = scene.player.solid(scene.now);
+        let player = &scene.player;
+        let barriers = Barriers {
+            terrain: &scene.terrain,
+            player: player.solid(scene.now).then(|| player.body.disc(rules.player.radius.get())),
+            wedged: player.wedged,
+        };
+        let mut any_pinned = false;
         for (member, travel) in self.members.iter_mut().zip(&mut self.moves) {
-            let Move { from, mover, .. } = *travel;
-            let mut to = member.at;
-            let mut solid = None;
-            let range = mover.radius + (to - from).abs().element_sum();
-            if player_is_solid && player.within(range, from) && member.radius != Member::GHOST {
-                let (touching, apart) = (player.radius + mover.radius, player.at.distance(from));
-                if scene.player.wedged && apart < touching - SLOP && member.give > 0.0 {
-                    let out = (from - player.at).normalize_or(Vec2::X);
-                    to = from + out * YIELD.min(touching - apart);
-                }
-                solid = Some(Disc { radius: touching.min(apart), ..player });
-            }
-            if to != from {
-                let slid = scene.terrain.slide(from, to, mover, solid.as_slice());
-                (member.at, travel.met) = (slid.at, travel.met.or(slid.met));
+            let wanted = member.at;
+            barriers.confine(member, travel);
+            travel.pinned = member.at != wanted && {
+                let denied = wanted - member.at;
+                let shove = wanted - travel.from - travel.step;
+                denied.length().min(shove.length()) > SQUEEZE
+            };
+            any_pinned |= travel.pinned;
+        }
+        if any_pinned {
+            self.back_off(&barriers);
+        }
+    }
+
+    /// A pinned enemy could not take its share of a correction, so whoever presses on it takes it
+    /// all. Otherwise a rush, or anything heavy, would sink right through.
+    fn back_off(&mut self, barriers: &Barriers) {
+        for [a, b] in self.crowd.neighbours() {
+            let (pinned, other) = match (self.moves[a].pinned, self.moves[b].pinned) {
+                (true, false) => (self.members[a], b),
+                (false, true) => (self.members[b], a),
+                _ => continue,
+            };
+            let (member, travel) = (&mut self.members[other], &mut self.moves[other]);
+            let solid = Disc { at: pinned.at, radius: pinned.radius + member.radius - SQUEEZE };
+            if member.give > 0.0 && solid.within(0.0, member.at) {
+                let out = (member.at - pinned.at).normalize_or_zero();
+                member.at -= out * solid.reach_from(member.at);
+                barriers.confine(member, travel);
             }
         }
     }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     Mover,
-    geometry::{Rect, SLOP, rings},
+    geometry::{Disc, Rect, SLOP, rings},
 };
 
 /// The most walls in an arena, and the most hazards.
@@ -165,6 +165,23 @@ impl Terrain {
         let area = Rect::spanning(from, to).grown(mover.radius.max(LAVA_BERTH));
         self.walls.near(area).all(|wall| clears(wall, mover.radius))
             && (!mover.shuns_lava || self.hazards.near(area).all(|lava| clears(lava, LAVA_BERTH)))
+    }
+
+    /// Whether a body can go straight from one point to another, and not so much as brush a wall.
+    pub fn clear_run(&self, from: Vec2, to: Vec2, mover: Mover) -> bool {
+        let (radius, area) = (mover.radius - 2.0 * SLOP, Rect::spanning(from, to));
+        let brushes = |wall: Rect| {
+            let stretched = |by: Vec2| Rect { min: wall.min - by, max: wall.max + by };
+            Vec2::AXES.iter().any(|&axis| stretched(axis * radius).crossing(from, to).is_some())
+                || wall
+                    .corners()
+                    .iter()
+                    .any(|&at| Disc { at, radius: radius - SLOP }.first_touch(from, to).is_some())
+        };
+        let mut lava = self.hazards.near(area).filter(|_| mover.shuns_lava);
+        self.room_for(radius).contains(to)
+            && !self.walls.near(area.grown(radius)).any(brushes)
+            && lava.all(|lava| lava.contains(from) || lava.crossing(from, to).is_none())
     }
 
     /// Whether a body can stand at a point.

@@ -221,7 +221,11 @@ fn has_line(at: Vec2, attack: &Attack, mover: Mover, scene: &Scene, rules: &Rule
     let (terrain, player) = (&scene.terrain, scene.player.body.at);
     match &attack.form {
         Form::Melee => terrain.in_sight(at, player),
-        Form::Charge(_) => terrain.walkable(at, player, mover),
+        Form::Charge(_) => {
+            let contact = mover.radius + rules.player.radius.get() + rules.combat.contact.get();
+            let meets = player + (at - player).clamp_length_max(contact);
+            terrain.clear_run(at, meets, mover) && terrain.in_sight(at, player)
+        }
         Form::Ranged(shot) => match shot.path {
             FlightPath::Vertical => true,
             FlightPath::Aimed => terrain.in_sight(at, player),

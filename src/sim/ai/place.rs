@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::{Mind, Task, has_line, routes::Routes};
+use super::{Brain, Mind, Task, has_line, routes::Routes};
 use crate::{
     sim::{
-        EnemyMut, Mover, Scene,
-        geometry::{direction, turned},
+        Body, EnemyMut, Mover, Scene,
+        geometry::{Disc, direction, turned},
         roll,
     },
-    tuning::{Attack, FlightPath, Form, Kind, Rules, Slot, Ticks},
+    tuning::{Attack, FlightPath, Form, Kind, Rules, Slot, TICK_SECONDS, Ticks},
 };
 
 /// An enemy this near to the player's row is on it.
@@ -18,6 +18,8 @@ const ON_ROW: f32 = 0.15;
 const ROW_APPROACH: f32 = 3.0;
 /// The length of one step back.
 const RETREAT: f32 = 1.5;
+/// The gap that it leaves as it walks round the player to their other side.
+const PASSING: f32 = 0.6;
 /// How far past the shore an enemy in lava heads.
 const SHORE: f32 = 0.4;
 
@@ -93,7 +95,7 @@ impl Surveyor<'_> {
             match stance {
                 Stance::Close { stop, level, .. } => self.close_in(brain.task, stop, level),
                 Stance::Afar(slot) => match self.rules.kind(enemy.enemy.kind).attack(slot) {
-                    attack if is_level(attack) => self.take_row(attack),
+                    attack if is_level(attack) => self.take_row(brain, enemy.body, attack),
                     attack => self.keep_distance(brain.task, attack),
                 },
             }
@@ -153,22 +155,41 @@ impl Surveyor<'_> {
         let room = if task == Task::LineUp { stop + 0.5 } else { ROW_APPROACH };
         if level && offset.y.abs() > ON_ROW && self.reach() > room {
             let along = (offset.x.abs() - offset.y.abs()).max(ROW_APPROACH);
-            if let Some(post) = self.post(&[along]) {
+            let post = self.player() + Vec2::X * along.copysign(offset.x);
+            // With a detour still to make from there, it would turn back and forth.
+            if self.can_walk_to(post)
+                && self.scene.terrain.walkable(post, self.player(), self.mover)
+            {
                 return (Task::LineUp, post);
             }
         }
         self.approach()
     }
 
-    /// The first place on the player's row, at one of `distances`, that it can walk to and shoot
-    /// from. Its own side of the player comes first.
+    /// The way to the first place on the player's row, at one of `distances`, that it can walk to
+    /// and shoot from. Its own side of the player comes first.
     fn post(&self, distances: &[f32]) -> Option<Vec2> {
         let player = self.player();
         let own = if self.at.x < player.x { Vec2::NEG_X } else { Vec2::X };
-        let mut posts = [own, -own]
-            .into_iter()
-            .flat_map(|side| distances.iter().map(move |&d| player + side * d));
-        posts.find(|&post| self.can_walk_to(post) && self.scene.terrain.in_sight(post, player))
+        let usable =
+            |&post: &Vec2| self.can_walk_to(post) && self.scene.terrain.in_sight(post, player);
+        let on =
+            |side: Vec2| distances.iter().map(|&distance| player + side * distance).find(usable);
+        on(own).or_else(|| self.round_player(on(-own)?))
+    }
+
+    /// `spot`, or first a place beside the player if they are in the way.
+    fn round_player(&self, spot: Vec2) -> Option<Vec2> {
+        let (player, bodies) = (self.player(), self.rules.player.radius.get() + self.mover.radius);
+        if (Disc { at: player, radius: bodies + PASSING / 4.0 })
+            .first_touch(self.at, spot)
+            .is_none()
+        {
+            return Some(spot);
+        }
+        let own = if self.at.y < player.y { Vec2::NEG_Y } else { Vec2::Y };
+        let beside = [own, -own].map(|side| player + side * (bodies + PASSING));
+        beside.into_iter().find(|&beside| self.can_walk_to(beside))
     }
 
     /// The nearest and farthest that it likes to be from the player's edge.
@@ -178,14 +199,35 @@ impl Surveyor<'_> {
         (far.min(attack.range * ai.keep_near.get()), far)
     }
 
-    fn take_row(&mut self, attack: &Attack) -> Plan {
+    fn take_row(&mut self, brain: &Brain, body: &Body, attack: &Attack) -> Plan {
         let (offset, edge) = (self.at - self.player(), self.rules.player.radius.get());
         let (near, far) = self.band(attack);
-        let (along, middle) = (offset.x.abs() - edge, (near + far) / 2.0);
-        let first = if (near..=far).contains(&along) { along } else { middle };
+        let along = offset.x.abs() - edge;
+        let under_way = matches!(brain.task, Task::LineUp | Task::Retreat);
+        let progress = (body.at - body.previous).dot(body.velocity);
+        let hemmed_in = under_way && progress < body.velocity.length_squared() * TICK_SECONDS / 2.0;
+        // Among others it takes any shot that it has, rather than fight them for the best place.
+        if (hemmed_in || !under_way)
+            && along >= near
+            && self.reach() <= attack.range
+            && has_line(self.at, attack, self.mover, self.scene, self.rules)
+        {
+            return (Task::KeepDistance, self.at);
+        }
+        let (middle, planned) = ((near + far) / 2.0, (brain.spot.x - self.player().x).abs() - edge);
+        let first = if hemmed_in {
+            near + (attack.range - near) * roll(&mut self.scene.rng)
+        } else if under_way && (near..attack.range).contains(&planned) {
+            planned
+        } else if (near..=far).contains(&along) {
+            along
+        } else {
+            middle
+        };
         let closest = self.mover.radius + 0.5;
-        let distances = [first, middle, near, (near + closest) / 2.0, closest].map(|d| d + edge);
-        match self.post(&distances) {
+        let good = [first, middle, near].map(|it| it + edge);
+        let cramped = [(near + closest) / 2.0, closest].map(|it| it + edge);
+        match self.post(&good).or_else(|| self.post(&cramped)) {
             Some(post) if post.distance(self.at) <= ON_ROW => (Task::KeepDistance, self.at),
             Some(post)
                 if offset.y.abs() <= ON_ROW && post.distance(self.player()) > offset.length() =>

@@ -15,8 +15,9 @@ use crate::sim::{Mover, Terrain, geometry::Rect, terrain::LAVA_BERTH};
 const CLASS_STEP: f32 = 0.05;
 /// How much wider than it must a route takes a corner.
 const ELBOW_ROOM: f32 = 0.04;
-/// A corner this near has been reached, and is no longer a place to head for.
-const REACHED: f32 = 0.1;
+/// A corner this near has been reached, and is no longer a place to head for. From any farther off
+/// the next one may be hidden still, and the enemy would turn back.
+const REACHED: f32 = ELBOW_ROOM / 2.0;
 
 /// Whole millimetres, so that the search has an exact order.
 fn millimetres(from: Vec2, to: Vec2) -> u32 {

@@ -3,7 +3,7 @@
 use super::{in_sight, toward_player};
 use crate::{
     sim::{
-        EnemyMut, Scene, Tick, What,
+        EnemyMut, Motion, Scene, Tick, What,
         damage::{self, Blow},
     },
     tuning::{Kind, Name, Rules},
@@ -38,8 +38,14 @@ impl TouchState {
 pub fn lands(enemy: &EnemyMut, scene: &Scene, rules: &Rules, hit_limit: u32) -> bool {
     let (now, touch) = (scene.now, enemy.attacks.touch);
     let reach = rules.kind(enemy.enemy.kind).radius() + rules.combat.contact.get();
+    let zone = scene.player.body.disc(rules.player.radius.get() + reach);
+    // A rush is fast enough to come into contact and leave it between two ticks.
+    let grazed = || {
+        let from = enemy.body.previous + (scene.player.body.at - scene.player.body.previous);
+        zone.first_touch(from, enemy.body.at).is_some_and(|share| share > 0.0)
+    };
     touch.on
-        && scene.player.body.disc(rules.player.radius.get()).within(reach, enemy.body.at)
+        && (zone.within(0.0, enemy.body.at) || (enemy.status.motion == Motion::Rush && grazed()))
         && now >= touch.ready
         && (hit_limit == 0 || touch.hits < hit_limit)
         && !enemy.status.stagger.covers(now)

@@ -1,0 +1,245 @@
+//! Finds the pairs of discs that touch or nearly do, by a counting sort into a grid.
+
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+use super::Member;
+
+/// Pairs this near to touching are listed too, since the first pass may bring them together.
+const MARGIN: f32 = 0.05;
+/// These bound the work when thousands are spawned on one spot.
+const MOST_PAIRS_EACH: usize = 64;
+const MOST_ROUND_A_GIANT: usize = 1024;
+const MOST_CELLS_EACH: f32 = 4.0;
+/// A disc this many times the mean radius is a giant. Cells are sized for the others, and each
+/// giant searches as many as it covers.
+const GIANT: f32 = 2.0;
+/// Ghosts after the last disc, so that the search can always read four at a time.
+const PADDING: usize = 16;
+
+/// For each four bits, the places of those that are set, and how many they are.
+static SET_BITS: [([u32; 4], usize); 16] = {
+    let mut table = [([0; 4], 0); 16];
+    let mut entry = 0;
+    while entry < 16 * 4 {
+        let (bits, place) = (entry / 4, entry % 4);
+        if bits >> place & 1 == 1 {
+            table[bits].0[table[bits].1] = place as u32;
+            table[bits].1 += 1;
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// Two places in [`Grid::discs`].
+pub type Pair = [u32; 2];
+
+/// Where the cells lie. An empty column on either side and an empty row on top spare the search
+/// any edge cases.
+#[derive(Clone, Copy, Default)]
+struct Layout {
+    origin: Vec2,
+    size: Vec2,
+    per_metre: f32,
+    columns: usize,
+    /// The widest radius that is not a giant's.
+    usual: f32,
+}
+
+impl Layout {
+    fn fitting(members: &[Member]) -> Self {
+        let (mut min, mut max, mut sum) = (Vec4::MAX, Vec4::MIN, Vec4::ZERO);
+        for disc in members.iter().map(|member| member.packed()) {
+            (min, max, sum) = (min.min(disc), max.max(disc), sum + disc.max(Vec4::ZERO));
+        }
+        let count = members.len() as f32;
+        let (limit, mut usual) = (GIANT * sum.z / count, max.z.max(0.0));
+        if usual > limit {
+            let radii = members.iter().map(|member| member.radius).filter(|&it| it <= limit);
+            usual = radii.fold(0.0, f32::max);
+        }
+        let (snug, most_cells) = (2.0 * usual + MARGIN, MOST_CELLS_EACH * count);
+        let cell_for = |size: Vec2| {
+            (size.x * size.y / most_cells).sqrt().max(size.max_element() / most_cells).max(snug)
+        };
+        let (mut min, mut max) = (min.xy(), max.xy());
+        if cell_for(max - min) > 2.0 * snug {
+            // A few stragglers must not coarsen the grid: they share the cells at its rim.
+            let centre = members.iter().map(|it| it.at).sum::<Vec2>() / count;
+            let spread = members.iter().map(|it| (it.at - centre).abs()).sum::<Vec2>() / count;
+            (min, max) = (min.max(centre - 4.0 * spread), max.min(centre + 4.0 * spread));
+        }
+        let size = (max - min).max(Vec2::ZERO);
+        let per_metre = 1.0 / cell_for(size);
+        let layout = Self { origin: min, size, per_metre, columns: 0, usual };
+        Self { columns: layout.column_and_row(max)[0] as usize + 2, ..layout }
+    }
+
+    #[inline]
+    fn column_and_row(&self, at: Vec2) -> [u32; 2] {
+        let inside = (at - self.origin).extend(0.0).extend(0.0).max(Vec4::ZERO);
+        let cell = inside.min(self.size.extend(0.0).extend(0.0)) * self.per_metre;
+        // Adding 2^23 leaves a whole number in the low bits, at far less cost than a cast.
+        let rounded = cell + 8_388_608.0;
+        [(rounded.x.to_bits() & 0x7f_ffff) + 1, rounded.y.to_bits() & 0x7f_ffff]
+    }
+}
+
+/// The members, sorted by cell, row after row.
+#[derive(Default)]
+pub struct Grid {
+    /// Each one's x, y, radius and give.
+    pub discs: Vec<Vec4>,
+    /// For each disc, the member that it came from.
+    pub order: Vec<u32>,
+    layout: Layout,
+    /// Each member's cell.
+    cells: Vec<u32>,
+    /// Where each cell's discs start.
+    starts: Vec<u32>,
+    /// The discs' x, y and radius again, side by side for the search. Giants are ghosts here.
+    lanes: [Vec<f32>; 3],
+    giants: Vec<u32>,
+}
+
+impl Grid {
+    pub fn sort(&mut self, members: &[Member]) {
+        let layout = Layout::fitting(members);
+        let [_, last_row] = layout.column_and_row(Vec2::MAX);
+        self.layout = layout;
+
+        self.cells.clear();
+        self.cells.extend(members.iter().map(|member| {
+            let [column, row] = layout.column_and_row(member.at);
+            row * layout.columns as u32 + column
+        }));
+        self.starts.clear();
+        self.starts.resize(layout.columns * (last_row as usize + 2) + 2, 0);
+        let starts = &mut self.starts[..];
+        for &cell in &self.cells {
+            starts[cell as usize + 2] += 1;
+        }
+        let mut total = 0;
+        for start in starts.iter_mut() {
+            total += *start;
+            *start = total;
+        }
+        self.order.resize(members.len(), 0);
+        let order = &mut self.order[..];
+        for (index, &cell) in (0..).zip(&self.cells) {
+            let place = &mut starts[cell as usize + 1];
+            order[*place as usize] = index;
+            *place += 1;
+        }
+
+        self.discs.clear();
+        self.discs.extend(order.iter().map(|&index| members[index as usize].packed()));
+        self.discs.extend((0..PADDING).map(|x| Vec4::new(x as f32, 0.0, Member::GHOST, 0.0)));
+        for (axis, lane) in self.lanes.iter_mut().enumerate() {
+            lane.clear();
+            lane.extend(self.discs.iter().map(|disc| disc[axis]));
+        }
+        self.giants.clear();
+        for (place, radius) in (0..).zip(&mut self.lanes[2]) {
+            if *radius > layout.usual {
+                *radius = Member::GHOST;
+                self.giants.push(place);
+            }
+        }
+    }
+
+    /// A pair that does not touch, to fill a list up with.
+    pub fn idle_pair(&self) -> Pair {
+        [self.order.len() as u32, self.order.len() as u32 + 1]
+    }
+
+    /// Pairs each disc with those after it in its own cell, the next, and the three above.
+    pub fn find_pairs(&self, pairs: &mut Vec<Pair>) {
+        let (columns, count) = (self.layout.columns, self.discs.len());
+        let [xs, ys, radii] = self.lanes.each_ref().map(|lane| &lane[..count]);
+        for (a, &index) in self.order.iter().enumerate() {
+            let cell = self.cells[index as usize] as usize;
+            let (x, y, own_reach) = (xs[a], ys[a], radii[a] + MARGIN);
+            let most = pairs.len() + MOST_PAIRS_EACH;
+            // No branch depends on who is near, since a processor cannot guess that. Reading past
+            // a cell's end is harmless: whatever is there is tested like the rest.
+            let mut try_four = |b: &mut usize| {
+                let four = |lane: &[f32]| Vec4::from_slice(&lane[*b..*b + 4]);
+                let (dx, dy, reach) = (four(xs) - x, four(ys) - y, four(radii) + own_reach);
+                let near = (dx * dx + dy * dy).cmplt(reach * reach.abs());
+                let (places, found) = &SET_BITS[near.bitmask() as usize];
+                let kept = pairs.len() + found;
+                pairs.extend_from_slice(&places.map(|place| [a as u32, *b as u32 + place]));
+                pairs.truncate(kept);
+                *b += 4;
+                kept < most
+            };
+            let (mut b, end) = (a + 1, self.starts[cell + 2] as usize);
+            while try_four(&mut b) && b < end {}
+            let above = &self.starts[cell + columns - 1..cell + columns + 3];
+            b = b.max(above[0] as usize);
+            try_four(&mut b);
+            while try_four(&mut b) && b < above[3] as usize {}
+        }
+        self.giants.iter().for_each(|&giant| self.pair_giant(giant, pairs));
+    }
+
+    /// Pairs a giant with the smaller discs round it.
+    fn pair_giant(&self, a: u32, pairs: &mut Vec<Pair>) {
+        let giant = self.discs[a as usize];
+        let reach = 2.0 * giant.z + MARGIN;
+        let [left, bottom] = self.layout.column_and_row(giant.xy() - reach);
+        let [right, top] = self.layout.column_and_row(giant.xy() + reach);
+        let start = |row, column| self.starts[row as usize * self.layout.columns + column as usize];
+        let round = (bottom..=top).flat_map(|row| start(row, left)..start(row, right + 1));
+        let near = round.map(|b| (b, self.discs[b as usize])).filter(|(_, other)| {
+            let reach = giant.z + other.z + MARGIN;
+            giant.xy().distance_squared(other.xy()) < reach * reach.abs()
+        });
+        let smaller =
+            near.take(MOST_ROUND_A_GIANT).filter(|&(b, other)| (other.z, b) < (giant.z, a));
+        smaller.for_each(|(b, _)| pairs.push([a, b]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand_core::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn it_finds_each_pair_that_trying_them_all_does_once() {
+        for seed in 0..200 {
+            let rng = &mut rand_pcg::Pcg32::seed_from_u64(seed);
+            let mut roll = || crate::sim::roll(rng);
+            let size = Vec2::new(roll(), roll()) * 30.0 + 3.0;
+            let members: Vec<Member> = (0..2 + seed)
+                .map(|_| {
+                    let straggler = if roll() < 0.02 { 30.0 } else { 1.0 };
+                    let radius = match roll() {
+                        ..0.05 => Member::GHOST,
+                        ..0.1 => 4.0 * roll() + 0.05,
+                        _ => 0.2 * roll() + 0.05,
+                    };
+                    Member { at: Vec2::new(roll(), roll()) * size * straggler, radius, give: 1.0 }
+                })
+                .collect();
+            let (mut grid, mut pairs) = (Grid::default(), Vec::new());
+            grid.sort(&members);
+            grid.find_pairs(&mut pairs);
+            let found: BTreeSet<Pair> = pairs.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+            assert_eq!(found.len(), pairs.len());
+            for (a, one) in (0..).zip(&grid.discs[..members.len()]) {
+                for (b, other) in (0..a).zip(&grid.discs) {
+                    let gap = one.xy().distance(other.xy()) - one.z - other.z;
+                    assert!(
+                        found.contains(&[b, a]) == (gap < MARGIN) || (gap - MARGIN).abs() < 1e-4
+                    );
+                }
+            }
+        }
+    }
+}
