@@ -1,0 +1,103 @@
+//! What must hold after every tick of any fight. `examples/soak.rs` checks the same.
+
+use std::collections::BTreeSet;
+
+use agon::sim::{
+    ActorId, Body, EnemyRef, Event, Outcome, Phase, Projectile, Sim, Stage, What, Who,
+};
+
+/// How far into a wall rounding may leave a body, in metres.
+const ROUNDING: f32 = 0.001;
+
+/// Watches one fight from its first tick.
+#[derive(Default)]
+pub struct Invariants {
+    /// The enemies that have announced a windup, and not yet its end.
+    busy: BTreeSet<ActorId>,
+    /// The ticks for which the player must yet be free, to have been held no more than half.
+    owed: u32,
+    outcome: Option<Outcome>,
+}
+
+fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise()) }
+}
+
+impl Invariants {
+    /// Looks at the tick that has just run, and says what is wrong with it.
+    pub fn check(&mut self, sim: &Sim) -> Result<(), String> {
+        self.check_tick(sim).map_err(|fault| format!("tick {}: {fault}", sim.now()))
+    }
+
+    fn check_tick(&mut self, sim: &Sim) -> Result<(), String> {
+        self.owed = self.owed.saturating_sub(1);
+        sim.events().iter().try_for_each(|event| self.hear(sim, event))?;
+        check_body(sim, Who::Player, &sim.player().body)?;
+        for enemy in &mut sim.world().query::<EnemyRef>() {
+            check_body(sim, enemy.who(), enemy.body)?;
+            let busy = enemy.attacks.phase != Phase::Idle;
+            require(enemy.vitals.alive() && busy == self.busy.contains(&enemy.enemy.id), || {
+                format!(
+                    "{} is dead, or its events hide its {:?}",
+                    sim.name(enemy.who()),
+                    enemy.attacks
+                )
+            })?;
+            if let Phase::Windup { resolves: due, .. } | Phase::Rush { ends: due, .. } =
+                enemy.attacks.phase
+            {
+                require(due > sim.now() || enemy.status.freeze.covers(sim.now()), || {
+                    format!("the attack of {} is overdue", sim.name(enemy.who()))
+                })?;
+            }
+        }
+        for shot in &mut sim.world().query::<&Projectile>() {
+            let finite = shot.at().is_finite() && shot.velocity().is_finite();
+            require(finite && shot.height().is_finite(), || format!("not finite: {shot:?}"))?;
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, sim: &Sim, event: &Event) -> Result<(), String> {
+        let source = event.source.map_or(ActorId::PLAYER, Who::id);
+        let on_player = event.target == Some(Who::Player);
+        let is_melee = |prefix| match event.source {
+            Some(Who::Enemy(enemy)) => (sim.rules().kind(enemy.kind).attack_named(prefix))
+                .is_some_and(|attack| attack.form == agon::tuning::Form::Melee),
+            _ => false,
+        };
+        let allowed = match &event.what {
+            What::Attack { stage: Stage::Windup { .. }, .. } | What::ChargeStart => {
+                self.busy.insert(source)
+            }
+            What::Attack { stage: Stage::Hit, prefix } if !is_melee(prefix) => true,
+            What::Attack { .. } | What::ChargeEnd { .. } => self.busy.remove(&source),
+            What::Death { .. } => {
+                event.target.inspect(|dead| _ = self.busy.remove(&dead.id())).is_some()
+            }
+            What::Freeze { ticks, .. } if on_player => {
+                std::mem::replace(&mut self.owed, 2 * ticks.0) == 0
+                    || sim.rules().combat.holds_chain
+            }
+            What::Damage { amount, .. } => *amount >= 1 && !(on_player && self.outcome.is_some()),
+            What::Knockback(push) => push.direction.is_normalized() && push.velocity.is_finite(),
+            What::Victory => self.outcome.replace(Outcome::Victory).is_none(),
+            What::Defeat => self.outcome.replace(Outcome::Defeat).is_none(),
+            What::Spawn => {
+                self.outcome.take_if(|outcome| *outcome == Outcome::Victory);
+                true
+            }
+            _ => true,
+        };
+        require(allowed && event.at.is_finite(), || format!("this cannot be: {event:?}"))
+    }
+}
+
+fn check_body(sim: &Sim, who: Who, body: &Body) -> Result<(), String> {
+    let (terrain, radius, at) = (sim.terrain(), sim.radius(who) - ROUNDING, body.at);
+    let sound = at.is_finite()
+        && body.velocity.is_finite()
+        && terrain.bounds().grown(-radius).contains(at)
+        && terrain.walls().iter().all(|wall| wall.nearest(at).distance(at) >= radius);
+    require(sound, || format!("{} is in a wall, or not finite: {body:?}", sim.name(who)))
+}
