@@ -1,6 +1,6 @@
 //! Lays out a frame: the fight between its bars and panels, and any menu over it.
 
-use egui::{Area, Context, Id, LayerId, Order, Painter, Rect, Sense, pos2, vec2};
+use egui::{Area, Color32, Context, Id, LayerId, Order, Painter, Rect, Sense, pos2, vec2};
 
 use super::{
     App,
@@ -53,7 +53,7 @@ impl App {
             notice.into_iter().chain(self.config_error.as_ref().map(|text| (text, BLOOD, 1.0)))
         {
             // Drawn unseen first, to learn its height.
-            let height = banner(&painter, pos2(0.0, 0.0), ("", text), colour, 0.0);
+            let height = banner(&painter, pos2(0.0, 0.0), ("", text), colour, 0.0).height() + 5.0;
             y -= height - 36.0;
             banner(&painter, pos2(area.center().x, y), ("", text), colour, opacity);
             y -= 36.0;
@@ -73,7 +73,12 @@ impl App {
         let (session, sim) = (&game.session, game.session.timeline().sim());
         let overlays = game.overlays.as_ref().unwrap_or(&settings.overlays);
         let title = session.timeline().fight().scenario.title();
-        hud::top_bar(context, sim, keys, (title, &detail(game, self.edits.len())), canvas);
+        let heading = hud::Heading {
+            title,
+            detail: detail(game, self.edits.len()),
+            state: state(game, keys),
+        };
+        hud::top_bar(context, sim, keys, &heading, canvas);
         let clicked = hud::key_bar(context, keys, overlays);
         let mut intents: Vec<Intent> =
             clicked.map(|it| Intent::Control(Control::showing(it))).into_iter().collect();
@@ -111,6 +116,13 @@ impl App {
         let view = context.available_rect();
         canvas.camera = Camera::frame(view, sim.terrain().bounds(), moment.player_at(), game.zoom);
         canvas.camera.centre -= game.jolt;
+        let painter = context.layer_painter(LayerId::background()).with_clip_rect(view);
+        hud::announcements(
+            &painter,
+            &moment,
+            outcome_banner(game, keys).filter(|_| self.menus.is_empty()),
+            canvas,
+        );
         moment.draw(canvas);
         if overlays.contains(&Overlay::Stats) {
             draw_stats(self.stats, sim, canvas);
@@ -118,13 +130,6 @@ impl App {
         let building = panels_shown && panels.page == panel::Page::Sandbox;
         if building {
             panels.sandbox.draw_cursor(sim, canvas);
-        }
-        let painter = context.layer_painter(LayerId::background()).with_clip_rect(view);
-        let y = hud::announcements(&painter, &moment);
-        if let Some((headline, text, colour)) =
-            state_banner(game, keys, panels_shown).filter(|_| self.menus.is_empty())
-        {
-            banner(&painter, pos2(view.center().x, y), (&headline, &text), colour, 1.0);
         }
 
         let pointer = context
@@ -240,58 +245,41 @@ fn detail(game: &Game, edits: usize) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-/// What the player should know about why time is, or is not, running.
-fn state_banner(
-    game: &Game,
-    keys: &Bindings,
-    lab_open: bool,
-) -> Option<(String, String, egui::Color32)> {
+/// Why time is not simply running, and what to do about it.
+fn state(game: &Game, keys: &Bindings) -> Option<(String, String, Color32)> {
     let (session, timeline) = (&game.session, game.session.timeline());
-    let [pause, take_over, restart] =
-        [Control::Pause, Control::TakeOver, Control::Restart].map(|it| keys.cap(it));
-    let line = |text: String, colour| Some((String::new(), text, colour));
+    let [pause, take_over] = [Control::Pause, Control::TakeOver].map(|it| keys.cap(it));
     let past = timeline.now() < timeline.end();
-    if let Some(share) = session.loading() {
-        line(format!("Loading the replay: {:.0}%", share * 100.0), CREAM)
+    Some(if let Some(share) = session.loading() {
+        ("Loading the replay".to_owned(), format!("{:.0}%", share * 100.0), GOLD)
     } else if let Some(what_if) = session.what_if() {
-        let settings: Vec<String> =
-            what_if.settings.iter().take(3).map(ToString::to_string).collect();
-        line(
-            format!("What if {}? The blue ghost plays the same inputs.", settings.join(", ")),
-            GHOST,
-        )
-    } else if session.paused() && !lab_open {
+        let last = what_if.settings.last().map(ToString::to_string).unwrap_or_default();
+        let more = if what_if.settings.len() > 1 { ", and more" } else { "" };
+        ("What if: the ghost has your edit".to_owned(), format!("{last}{more}"), GHOST)
+    } else if session.paused() {
         let how = if past {
             format!("{pause} plays the recording, {take_over} takes over")
         } else {
             format!("{pause} resumes")
         };
-        line(format!("Paused on tick {}. {how}.", timeline.now()), CREAM)
-    } else if session.paused() {
-        None
+        (format!("Paused on tick {}", timeline.now()), how, GOLD)
     } else if past || session.bot_plays() {
-        line(
-            format!(
-                "{} is playing. Any fighting key takes over.",
-                if past { "The recording" } else { "A bot" }
-            ),
-            CREAM,
-        )
+        let who = if past { "The recording plays" } else { "A bot plays" };
+        (who.to_owned(), "any fighting key takes over".to_owned(), GOLD)
     } else {
-        let (headline, colour) = verdict(timeline.sim().outcome()?);
-        let next = if game.mode == Mode::Free {
-            format!(
-                "{restart} fights again. {} rewinds to the last hit.",
-                keys.cap(Control::PreviousHit)
-            )
-        } else {
-            String::new()
-        };
-        Some((headline.to_owned(), next, colour))
-    }
+        return None;
+    })
 }
 
-fn verdict(outcome: Outcome) -> (&'static str, egui::Color32) {
+fn outcome_banner(game: &Game, keys: &Bindings) -> Option<(&'static str, String, Color32)> {
+    let (headline, colour) = verdict(game.session.timeline().sim().outcome()?);
+    let [restart, rewind] = [Control::Restart, Control::PreviousHit].map(|it| keys.cap(it));
+    let next = (game.mode == Mode::Free)
+        .then(|| format!("{restart} fights again. {rewind} rewinds to the last hit."));
+    (!game.session.paused()).then_some((headline, next.unwrap_or_default(), colour))
+}
+
+fn verdict(outcome: Outcome) -> (&'static str, Color32) {
     if outcome == Outcome::Victory { ("Victory", GOLD) } else { ("Fallen", BLOOD) }
 }
 

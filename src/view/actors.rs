@@ -18,7 +18,7 @@ use crate::{
         ActorId, Body, Enemy, EnemyRef, Hitbox, Motion, Phase, Stage, Status, What, Who,
         geometry::Rect,
     },
-    tuning::{FreezeKind, Kind, TICK_SECONDS},
+    tuning::{FreezeKind, Kind, TICK_SECONDS, Ticks},
 };
 
 /// This many enemies, the nearest to the player, are posed and get warnings and overlays. The
@@ -122,7 +122,14 @@ impl Cast {
             let at = moment.place(body);
             // A small fight is all drawn, so that a warning from out of view still shows.
             if view.contains(at) || moment.sim.enemy_ids().len() <= DETAILED {
-                let finish = if status.freeze.covers(now) {
+                // Hit recovery shows as ice only once it has the body, so that the slide can be seen.
+                let recovering = || {
+                    status.stagger.left(now) > Ticks::ZERO
+                        && status.motion != Motion::Freeze
+                        && status.freeze.length()
+                            == moment.sim.rules().kind(enemy.kind).stats.hit_recovery.ticks()
+                };
+                let finish = if status.freeze.covers(now) && !recovering() {
                     frozen_finish(status.freeze_kind)
                 } else {
                     Finish::Glaze

@@ -8,12 +8,19 @@ use super::{
     art::Prop,
     camera::BORDER,
     canvas::{Layer, Pen, scatter, tint, wave},
-    theme::{CLAY, CREAM, GLAZE, GOLD, PALE_CLAY, RED, faded},
+    theme::{CREAM, GLAZE, GOLD, PALE_CLAY, RED, faded},
 };
 use crate::sim::geometry::Rect;
 
 const FLAGSTONE: f32 = 2.0;
-const MELT: Color32 = Color32::from_rgb(0xff, 0x8f, 0x1f);
+const LIT_CLAY: Color32 = Color32::from_rgb(0xd2, 0x7c, 0x47);
+const RIM_CLAY: Color32 = Color32::from_rgb(0xb2, 0x5c, 0x33);
+/// Lava, from its shore inward.
+const MELT: [Color32; 3] = [
+    Color32::from_rgb(0xe8, 0x44, 0x12),
+    Color32::from_rgb(0xff, 0x84, 0x14),
+    Color32::from_rgb(0xff, 0xb0, 0x22),
+];
 const STONE: Color32 = Color32::from_rgb(0xe9, 0xd3, 0xa8);
 
 /// A wall that is small and square is drawn as a column.
@@ -38,11 +45,8 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let bounds = terrain.bounds();
     let Some(seen) = overlap(bounds, camera.visible().grown(2.0)) else { return };
     let plate = |rect, colour| Shape::rect_filled(camera.rect(rect), 0.0, colour);
-    canvas.floor.extend([
-        plate(bounds.grown(BORDER), PALE_CLAY),
-        plate(bounds.grown(0.07), GLAZE),
-        plate(bounds, CLAY),
-    ]);
+    canvas.floor.extend([plate(bounds.grown(BORDER), PALE_CLAY), plate(bounds.grown(0.07), GLAZE)]);
+    sheen(bounds, canvas);
     // The joints are a ruler too, and show movement where the camera follows the player.
     let joint = Stroke::new(1.0, faded(GLAZE, 0.07));
     let across = multiples(seen.min.y, seen.max.y, FLAGSTONE)
@@ -56,13 +60,13 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     border(bounds, canvas);
     let medallion =
         Rect::around(Vec2::ZERO, Vec2::splat(bounds.size().min_element().min(14.0) * 0.42));
-    canvas.stain(Prop::Glow, Vec2::ZERO, bounds.size(), PALE_CLAY, 0.35);
+
     canvas.stain(
         Prop::Rosette,
         Vec2::ZERO,
         medallion.size() / Prop::Rosette.size(),
         Color32::WHITE,
-        0.8,
+        0.55,
     );
 
     let pools: Vec<Rect> =
@@ -70,6 +74,25 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     lava(&pools, moment.seconds(), canvas);
     let walls = terrain.walls().iter().filter_map(|&wall| overlap(wall, seen));
     walls.for_each(|it| wall(it, canvas));
+}
+
+/// The clay is paler in the middle and darker at the rim, like the bowl of a cup.
+fn sheen(bounds: Rect, canvas: &mut Canvas) {
+    const CELLS: u32 = 12;
+    let mut mesh = egui::Mesh::default();
+    for index in 0..(CELLS + 1) * (CELLS + 1) {
+        let share = glam::uvec2(index % (CELLS + 1), index / (CELLS + 1)).as_vec2() / CELLS as f32;
+        let shade = (share - 0.5).length_squared() * 2.0;
+        mesh.colored_vertex(
+            canvas.camera.point(bounds.min + bounds.size() * share),
+            LIT_CLAY.lerp_to_gamma(RIM_CLAY, shade),
+        );
+        if share.max_element() < 1.0 {
+            mesh.add_triangle(index, index + 1, index + CELLS + 1);
+            mesh.add_triangle(index + 1, index + CELLS + 2, index + CELLS + 1);
+        }
+    }
+    canvas.floor.push(mesh.into());
 }
 
 fn border(bounds: Rect, canvas: &mut Canvas) {
@@ -100,20 +123,17 @@ fn border(bounds: Rect, canvas: &mut Canvas) {
 /// Each pass covers every pool before the next begins, so that pools that touch run together.
 fn lava(pools: &[Rect], seconds: f32, canvas: &mut Canvas) {
     let camera = canvas.camera;
-    let halo = (0.16 + 0.03 * wave(seconds / 3.0), GOLD);
-    for (grow, colour) in [
-        (0.42, faded(halo.1, halo.0 / 2.0)),
-        (0.24, faded(halo.1, halo.0)),
-        (0.09, GLAZE),
-        (0.03, RED),
-        (0.0, MELT),
-    ] {
-        let rounding = grow * camera.scale;
-        canvas.ground.extend(
-            pools
-                .iter()
-                .map(|pool| Shape::rect_filled(camera.rect(pool.grown(grow)), rounding, colour)),
-        );
+    let glow = faded(GOLD, 0.075 + 0.015 * wave(seconds / 3.0));
+    let halo = (1..=6_u8).rev().map(|step| (0.12 * f32::from(step), glow));
+    for (grow, colour) in
+        halo.chain([(0.09, GLAZE), (0.0, MELT[0]), (-0.1, MELT[1]), (-0.26, MELT[2])])
+    {
+        let plates = pools
+            .iter()
+            .map(|pool| camera.rect(pool.grown(grow.max(-0.4 * pool.size().min_element()))));
+        canvas
+            .ground
+            .extend(plates.map(|rect| Shape::rect_filled(rect, grow.abs() * camera.scale, colour)));
     }
     // Farther out the ripples would be finer than a pixel, and there would be thousands.
     let spacing = 0.42 * (30.0 / camera.scale).max(1.0);
@@ -130,6 +150,15 @@ fn lava(pools: &[Rect], seconds: f32, canvas: &mut Canvas) {
                 (0.05, faded(RED, 0.75))
             };
             canvas.line(ripple, Pen::new(Layer::Ground, width * camera.scale, colour));
+            // One bubble a row, which swells and bursts, then rises somewhere else.
+            let cycle = seconds * 0.5 + scatter(row, 1);
+            let at = Vec2::new(inner.min.x + inner.size().x * scatter(row, cycle as u32), y);
+            let opacity = 1.0 - cycle.fract() * cycle.fract();
+            canvas.ring(
+                at,
+                0.12 * cycle.fract(),
+                Pen::new(Layer::Ground, 1.5, faded(Color32::WHITE, opacity)),
+            );
         }
     }
 }

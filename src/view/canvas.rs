@@ -73,6 +73,8 @@ pub struct Canvas {
     pub air: Vec<Shape>,
     /// Pictures in the HUD and the menus, over everything.
     pub icons: Sprites,
+    /// The parts of the view that banners and sheets cover, which labels keep out of.
+    pub covered: Vec<egui::Rect>,
 }
 
 /// An egui colour as a sprite's tint.
@@ -85,8 +87,8 @@ impl Canvas {
     /// An empty canvas.
     pub fn new(context: Context) -> Self {
         let camera = Camera { view: egui::Rect::ZERO, centre: Vec2::ZERO, scale: 1.0 };
-        let (floor, decor, ground, figures, air, icons) = Default::default();
-        Self { context, camera, floor, decor, ground, figures, air, icons }
+        let (floor, decor, ground, figures, air, icons, covered) = Default::default();
+        Self { context, camera, floor, decor, ground, figures, air, icons, covered }
     }
 
     /// Empties it for the next frame, keeping its memory.
@@ -97,6 +99,7 @@ impl Canvas {
         self.decor.vertices.clear();
         self.figures.vertices.clear();
         self.icons.vertices.clear();
+        self.covered.clear();
     }
 
     /// The finished frame: these layers, with what egui drew between the air and the icons.

@@ -1,22 +1,16 @@
 //! The what-if: blue figures that play the same inputs under the changed tuning.
 
-use glam::Vec2;
-
 use super::{
     Canvas, Moment,
     actors::{DETAILED, Look},
     art::{Finish, Pose, Stance},
-    canvas::{Layer, Pen},
-    theme::{self, CHALK, GHOST, INK},
 };
 use crate::tuning::Ticks;
 
 /// A ghost this near to its original would only muddy it.
 const APART: f32 = 0.02;
-/// How many slides of each take are drawn, and how many of those are measured.
-const SLIDES: (usize, usize) = (8, 2);
 
-pub(super) fn draw_figures(moment: &Moment, canvas: &mut Canvas) {
+pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let Some(what_if) = moment.what_if else { return };
     let now = moment.now();
     for (&id, track) in what_if.changed.tracks.iter().take(2 * DETAILED) {
@@ -41,30 +35,5 @@ pub(super) fn draw_figures(moment: &Moment, canvas: &mut Canvas) {
             if id.0 == 0 { moment.sim.player().aim.x < -0.1 } else { moment.player_at().x < at.x };
         let stance = look.stance(at, faces_left, Finish::Ghost, &canvas.camera);
         canvas.figures.figure(look.figure, pose, Stance { opacity: 0.7, ..stance }, None);
-    }
-}
-
-/// Both takes' slides, side by side: solid for what happened, dashed for what would have.
-pub(super) fn draw_paths(moment: &Moment, canvas: &mut Canvas) {
-    let Some(what_if) = moment.what_if else { return };
-    for (take, colour, side) in [(&what_if.base, CHALK, 1.0), (&what_if.changed, GHOST, -1.0)] {
-        let (until, solid) = (take.until(), Pen::new(Layer::Air, 2.5, colour).outlined(INK));
-        for (index, slide) in take.slides().rev().take(SLIDES.0).enumerate() {
-            let across = slide.push.direction.perp()
-                * if slide.push.direction.x < 0.0 { -side } else { side };
-            let (offset, end) = (across * 4.0 / canvas.camera.scale, slide.end(until));
-            let pen = if side < 0.0 { solid.dashed() } else { solid };
-            canvas.line(slide.path(until).map(|at| at + offset), pen);
-            canvas.line([end, end + offset * 3.5], solid);
-            if index < SLIDES.1 {
-                let beside = across * Vec2::new(42.0, 24.0) / canvas.camera.scale;
-                let label = format!(
-                    "{} {:.2} m",
-                    if side < 0.0 { "if" } else { "was" },
-                    slide.distance(until)
-                );
-                canvas.shout(end + beside, label, theme::strong(12.0), colour, 1.0);
-            }
-        }
     }
 }

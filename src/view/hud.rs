@@ -51,12 +51,22 @@ fn meter(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
     );
 }
 
+/// The words in the top bar.
+pub struct Heading<'a> {
+    /// The fight's name.
+    pub title: &'a str,
+    /// The line under it.
+    pub detail: String,
+    /// Why time is not simply running, and what to do about it.
+    pub state: Option<(String, String, Color32)>,
+}
+
 /// The bar along the top: health, dash, weapons, items, and the fight's name.
 pub fn top_bar(
     context: &Context,
     sim: &Sim,
     keys: &Bindings,
-    (title, detail): (&str, &str),
+    heading: &Heading,
     canvas: &mut Canvas,
 ) {
     let frame = egui::Frame::NONE.fill(GLAZE);
@@ -102,7 +112,7 @@ pub fn top_bar(
                     at,
                     &cap,
                     if carried.upgraded { "★" } else { "" },
-                    if in_hand { PALE_CLAY } else { faded(CLAY, 0.5) },
+                    if in_hand { PALE_CLAY } else { faded(CLAY, 0.75) },
                 );
                 if in_hand {
                     painter.rect_filled(
@@ -116,7 +126,7 @@ pub fn top_bar(
                     weapon_prop(rules, carried.weapon),
                     at,
                     SLOT - 2.0,
-                    if in_hand { 1.0 } else { 0.7 },
+                    if in_hand { 1.0 } else { 0.9 },
                 );
                 at.x += SLOT + 28.0;
             }
@@ -133,22 +143,27 @@ pub fn top_bar(
                 canvas.icon(item_prop(item), at, SLOT - 9.0, if count > 0 { 1.0 } else { 0.3 });
                 at.x += SLOT + 28.0;
             }
-            let right = bar.max.x - 12.0;
             let room = ui.painter().with_clip_rect(bar.with_min_x(at.x - SLOT));
-            room.text(
-                pos2(right, bar.min.y + 15.0),
-                Align2::RIGHT_CENTER,
-                title,
-                theme::heading(15.0),
-                CREAM,
-            );
-            room.text(
-                pos2(right, bar.min.y + 33.0),
-                Align2::RIGHT_CENTER,
-                detail,
-                theme::body(11.5),
-                FADED,
-            );
+            let pair = |x: f32, (first, second): (&str, &str), colour| {
+                let first = room.text(
+                    pos2(x, bar.min.y + 15.0),
+                    Align2::RIGHT_CENTER,
+                    first,
+                    theme::heading(15.0),
+                    colour,
+                );
+                first.union(room.text(
+                    pos2(x, bar.min.y + 33.0),
+                    Align2::RIGHT_CENTER,
+                    second,
+                    theme::body(11.5),
+                    FADED,
+                ))
+            };
+            let named = pair(bar.max.x - 12.0, (heading.title, &heading.detail), CREAM);
+            if let Some((state, advice, colour)) = &heading.state {
+                pair(named.min.x.min(bar.max.x - 200.0) - 30.0, (state, advice), *colour);
+            }
         },
     );
 }
@@ -211,14 +226,14 @@ pub fn key_bar(context: &Context, keys: &Bindings, overlays: &Overlays) -> Optio
     shown.inner
 }
 
-/// A headline over a line of text, on a black ribbon whose top is at `top`. Says where it ends.
+/// A headline over a line of text, on a black ribbon whose top is at `top`. Says what it covers.
 pub fn banner(
     painter: &Painter,
     top: Pos2,
     (headline, text): (&str, &str),
     colour: Color32,
     opacity: f32,
-) -> f32 {
+) -> Rect {
     let width = (painter.clip_rect().width() - 80.0).min(720.0);
     let lines = [
         (headline, theme::heading(22.0), colour),
@@ -243,20 +258,27 @@ pub fn banner(
         painter.galley(pos2(top.x, y), galley, colour);
         next
     });
-    rect.max.y + 5.0
+    rect
 }
 
-/// Boss bars, then the wave's banner, from the top of the view down. Says where they end.
-pub fn announcements(painter: &Painter, moment: &Moment) -> f32 {
+/// Boss bars, then the outcome's banner or the wave's, from the top of the view down.
+pub fn announcements(
+    painter: &Painter,
+    moment: &Moment,
+    verdict: Option<(&str, String, Color32)>,
+    canvas: &mut Canvas,
+) {
     let (view, sim) = (painter.clip_rect(), moment.sim);
     let mut y = view.min.y + 4.0;
     let mut enemies = sim.world().query::<(&Enemy, &Vitals)>();
     let kinds = enemies.iter().map(|(enemy, vitals)| (sim.rules().kind(enemy.kind), vitals));
-    for (kind, vitals) in kinds.filter(|(kind, _)| kind.stats.boss).take(2) {
-        let bar = Rect::from_center_size(
-            pos2(view.center().x, y + 11.0),
-            vec2(view.width().min(900.0) * 0.55, 18.0),
-        );
+    let bosses: Vec<_> = kinds.filter(|(kind, _)| kind.stats.boss).take(3).collect();
+    let room =
+        view.width().min(1000.0) * if bosses.len() > 1 { 0.84 } else { 0.5 } / bosses.len() as f32;
+    for (place, (kind, vitals)) in (0_u8..).zip(&bosses) {
+        let x = view.center().x + room * (f32::from(place) - (bosses.len() - 1) as f32 / 2.0);
+        let bar = Rect::from_center_size(pos2(x, view.min.y + 14.0), vec2(room - 16.0, 18.0));
+        canvas.covered.push(bar.expand(4.0));
         painter.rect(bar.expand(2.0), 2.0, GLAZE, Stroke::new(1.0, CREAM), StrokeKind::Outside);
         meter(painter, bar, vitals.health as f32 / kind.stats.health.get() as f32, RED);
         painter.text(
@@ -266,30 +288,24 @@ pub fn announcements(painter: &Painter, moment: &Moment) -> f32 {
             theme::heading(13.0),
             CREAM,
         );
-        y += 27.0;
+        y = bar.max.y + 8.0;
     }
     let marks = moment.journal.marks().iter().rev().skip_while(|(tick, _)| *tick > sim.now());
     let recent = marks.take_while(|(tick, _)| sim.now().since(*tick) <= Ticks(BANNER));
     let start = recent
         .flat_map(|&(tick, _)| moment.journal.events(tick..=tick))
         .find(|it| matches!(it.what, What::WaveStart { .. }));
-    match start.zip(sim.waves().current()) {
-        Some((start, wave)) => {
-            let title = wave
-                .title
-                .as_ref()
-                .map_or(format!("Wave {}", sim.waves().started), |title| title.to_string());
-            let age = moment.age(start.tick);
-            let opacity = (age / 10.0).min((BANNER as f32 - age) / 30.0);
-            banner(
-                painter,
-                pos2(view.center().x, y),
-                (&title, wave.hint.as_deref().unwrap_or_default()),
-                GOLD,
-                opacity,
-            )
-        }
-        None => y,
+    let top = pos2(view.center().x, y);
+    if let Some((headline, text, colour)) = verdict {
+        canvas.covered.push(banner(painter, top, (headline, &text), colour, 1.0));
+    } else if let Some((start, wave)) = start.zip(sim.waves().current()) {
+        let title = wave
+            .title
+            .as_ref()
+            .map_or(format!("Wave {}", sim.waves().started), |title| title.to_string());
+        let (age, hint) = (moment.age(start.tick), wave.hint.as_deref().unwrap_or_default());
+        let opacity = (age / 10.0).min((BANNER as f32 - age) / 30.0);
+        canvas.covered.push(banner(painter, top, (&title, hint), GOLD, opacity));
     }
 }
 

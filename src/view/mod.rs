@@ -91,11 +91,11 @@ impl Moment<'_> {
         arena::draw(self, canvas);
         things::draw_lying(self, canvas);
         warnings::draw(self, &cast, canvas);
-        ghost::draw_figures(self, canvas);
+        ghost::draw(self, canvas);
         actors::draw(self, &cast, canvas);
         things::draw_flying(self, canvas);
         effects::draw(self, canvas);
-        ghost::draw_paths(self, canvas);
+
         overlay::draw(self, &cast, canvas);
     }
 }

@@ -56,7 +56,8 @@ pub fn play(
 /// Says so if there is no display, which the window library would only panic about.
 pub fn require_display() -> Result<(), Error> {
     #[cfg(target_os = "linux")]
-    if let Err(cause) = x11rb::connect(None) {
+    // The connection stays open: a server with no other client resets when it closes.
+    if let Err(cause) = x11rb::connect(None).map(std::mem::forget) {
         let advice = "`agon sim SCENARIO` runs a fight without one";
         return Err(Error::whole(
             "no display",

@@ -7,7 +7,7 @@ use egui::{Color32, Rect, Shape, Stroke, Vec2 as Size, pos2, vec2};
 use crate::{
     sim::{ActorId, Who},
     view::{
-        Canvas, Moment,
+        Camera, Canvas, Moment,
         actors::{Cast, Look},
         canvas::Layer,
         theme::{self, CHALK, INK, faded},
@@ -37,20 +37,25 @@ impl Row {
 }
 
 #[derive(Default)]
-pub struct Cards(BTreeMap<ActorId, Vec<Row>>);
+pub struct Cards {
+    rows: BTreeMap<ActorId, Vec<Row>>,
+    marks: Vec<Rect>,
+}
 
 impl Cards {
     pub fn add(&mut self, id: ActorId, row: Row) {
-        self.0.entry(id).or_default().push(row);
+        self.rows.entry(id).or_default().push(row);
     }
 
-    pub fn draw(
-        mut self,
-        moment: &Moment,
-        cast: &Cast,
-        keep_clear: Option<Rect>,
-        canvas: &mut Canvas,
-    ) {
+    /// Asks that cards keep off a disc of the floor.
+    pub fn avoid(&mut self, at: glam::Vec2, radius: f32, camera: &Camera) {
+        self.marks.push(Rect::from_center_size(
+            camera.point(at),
+            Size::splat(2.0 * radius * camera.scale + 8.0),
+        ));
+    }
+
+    pub fn draw(mut self, moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
         let camera = canvas.camera;
         let bounds = |at: glam::Vec2, look: Look| {
             let half = glam::Vec2::X * (look.radius + 0.1);
@@ -64,21 +69,24 @@ impl Cards {
         let figures: Vec<(ActorId, Rect)> = [player].into_iter().chain(enemies).collect();
         let mut shown: Vec<_> = figures
             .iter()
-            .filter(|it| self.0.contains_key(&it.0) && camera.view.intersects(it.1))
+            .filter(|it| self.rows.contains_key(&it.0) && camera.view.intersects(it.1))
             .take(MOST)
             .collect();
         // Oldest first, so that a card keeps its place as distances change.
         shown.sort_by_key(|(id, _)| *id);
-        let mut taken: Vec<Rect> = keep_clear.into_iter().collect();
+        let mut taken = canvas.covered.clone();
+        // A card may hide a mark on the floor if it must, as it may a figure.
+        let marks = self.marks.iter().map(|&rect| (ActorId(u32::MAX), rect));
+        let obstacles: Vec<_> = figures.iter().copied().take(2 * MOST).chain(marks).collect();
         for &(id, figure) in shown {
-            let rows = self.0.remove(&id).unwrap_or_default();
+            let rows = self.rows.remove(&id).unwrap_or_default();
             let texts: Vec<_> =
                 rows.iter().map(|row| canvas.galley(&row.text, theme::strong(11.0))).collect();
             let widest = texts.iter().map(|text| text.size().x).fold(0.0, f32::max);
             let size = vec2((widest / WIDTH_STEP).ceil() * WIDTH_STEP, LINE * rows.len() as f32)
                 + 2.0 * PAD;
             let away = if figure.center().x < player.1.center().x { -1.0 } else { 1.0 };
-            let Some(card) = place(figure, size, away, camera.view, &taken, &figures) else {
+            let Some(card) = place(figure, size, away, camera.view, &taken, &obstacles) else {
                 continue;
             };
             taken.push(card.expand(2.0));
@@ -89,7 +97,7 @@ impl Cards {
                 Layer::Air,
                 Shape::line_segment(tether, Stroke::new(1.5, faded(CHALK, 0.8 * opacity))),
             );
-            canvas.add(Layer::Air, Shape::rect_filled(card, 3.0, faded(INK, 0.88 * opacity)));
+            canvas.add(Layer::Air, Shape::rect_filled(card, 3.0, faded(INK, 0.97 * opacity)));
             for ((index, row), text) in (0_u8..).zip(&rows).zip(texts) {
                 let corner = card.min + PAD + vec2(0.0, LINE * f32::from(index));
                 if let Some(fill) = row.fill {
@@ -140,9 +148,8 @@ fn place(
         )
     });
     let cost = |(rank, card): &(usize, Rect)| {
-        let hidden =
-            figures.iter().take(2 * MOST).filter(|(_, other)| other.shrink(3.0).intersects(*card));
-        rank + hidden.map(|(id, _)| if *id == ActorId::PLAYER { 40 } else { 7 }).sum::<usize>()
+        let hidden = figures.iter().filter(|(_, other)| other.shrink(3.0).intersects(*card));
+        rank + hidden.map(|(id, _)| if *id == ActorId::PLAYER { 40 } else { 12 }).sum::<usize>()
     };
     let free =
         cards.enumerate().filter(|(_, card)| taken.iter().all(|other| !other.intersects(*card)));

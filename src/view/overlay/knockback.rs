@@ -39,6 +39,7 @@ pub(super) fn draw(moment: &Moment, cards: &mut Cards, canvas: &mut Canvas) {
         arrow(&slide.push, slide.start, opacity, canvas);
         track(moment, slide, opacity, canvas);
         if latest {
+            cards.avoid(slide.predicted, moment.sim.radius(slide.who), &canvas.camera);
             for text in [strength(&slide.push), outcome(moment, slide)] {
                 cards.add(slide.who.id(), Row { opacity, ..Row::new(text, PUSH) });
             }
@@ -92,7 +93,8 @@ fn arrow(push: &Push, hit: glam::Vec2, opacity: f32, canvas: &mut Canvas) {
 fn track(moment: &Moment, slide: &Slide, opacity: f32, canvas: &mut Canvas) {
     let (now, radius) = (moment.now(), moment.sim.radius(slide.who));
     let pen = |width| Overlay::Knockback.pen(Layer::Air, width, opacity);
-    canvas.ring(slide.predicted, radius, pen(1.2).dashed());
+    let floor = |width| Overlay::Knockback.pen(Layer::Ground, width, opacity);
+    canvas.ring(slide.predicted, radius + 2.0 / canvas.camera.scale, floor(1.6).dashed());
     canvas.line(slide.path(now), pen(1.0));
     let dot = 1.6 / canvas.camera.scale;
     for at in slide.path(now).skip(1).take(30) {
@@ -100,7 +102,7 @@ fn track(moment: &Moment, slide: &Slide, opacity: f32, canvas: &mut Canvas) {
     }
     if slide.landed(now) {
         let end = slide.end(now);
-        canvas.ring(end, radius - 3.0 / canvas.camera.scale, pen(1.8));
+        canvas.ring(end, radius - 2.0 / canvas.camera.scale, floor(1.8));
         canvas.disc(Layer::Air, end, 2.6 * dot, faded(INK, opacity));
         canvas.disc(Layer::Air, end, 1.8 * dot, faded(PUSH, opacity));
     }

@@ -28,7 +28,7 @@ pub struct Stats {
     pub tick_ms: f32,
 }
 
-fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Canvas) -> Rect {
+fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Canvas) {
     let rect = Rect::from_min_size(corner, vec2(width, LINE * lines.len() as f32 + MARGIN));
     canvas.add(Layer::Air, Shape::rect_filled(rect, 3.0, faded(INK, 0.85)));
     for (index, (text, colour)) in (0_u8..).zip(lines) {
@@ -41,11 +41,10 @@ fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Can
             Shape::galley(corner + vec2(MARGIN, 2.0 + LINE * f32::from(index)), galley, *colour),
         );
     }
-    rect
+    canvas.covered.push(rect);
 }
 
-/// Draws the log, and says what it covers.
-pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) -> Rect {
+pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let events = moment.journal.events(Tick::START..=moment.now()).rev().take(LINES);
     let mut lines: Vec<(String, Color32)> = events
         .map(|event| {
@@ -68,7 +67,7 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) -> Rect {
     lines.push((format!("Events up to tick {}", moment.now()), faded(CHALK, 0.65)));
     lines.reverse();
     let view = canvas.camera.view;
-    sheet(pos2(view.max.x - LOG_WIDTH - MARGIN, view.min.y + MARGIN), LOG_WIDTH, &lines, canvas)
+    sheet(pos2(view.max.x - LOG_WIDTH - MARGIN, view.min.y + MARGIN), LOG_WIDTH, &lines, canvas);
 }
 
 /// Draws frame time, tick time and entity counts.

@@ -8,6 +8,7 @@ mod knockback;
 pub(super) mod legend;
 mod log;
 mod timers;
+mod what_if;
 
 use std::collections::BTreeSet;
 
@@ -116,6 +117,9 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
         }
     }
     bodies::selection(moment, canvas);
-    let log = moment.overlays.contains(&Overlay::Log).then(|| log::draw(moment, canvas));
-    cards.draw(moment, cast, log, canvas);
+    what_if::draw(moment, &mut cards, canvas);
+    if moment.overlays.contains(&Overlay::Log) {
+        log::draw(moment, canvas);
+    }
+    cards.draw(moment, cast, canvas);
 }

@@ -50,7 +50,7 @@ fn row(name: &str, timer: Timer, owns: bool, colour: Color32, now: Tick) -> Opti
 }
 
 fn ring(overlay: Overlay, at: Vec2, radius: f32, share: f32, owns: bool, canvas: &mut Canvas) {
-    let pen = overlay.pen(Layer::Air, if owns { 4.0 } else { 1.8 }, 1.0);
+    let pen = overlay.pen(Layer::Air, if owns { 4.5 } else { 2.4 }, 1.0);
     let point = 1.0 / canvas.camera.scale;
     if overlay == Overlay::Stagger {
         return canvas.line(canvas.arc(at, radius + 5.0 * point, Vec2::Y, 360.0 * share), pen);

@@ -10,7 +10,6 @@ use super::{Bench, Intent, small};
 use crate::{
     lab::{Cell, Mark, Sample, Watch, prose},
     sim::{Action, Tick},
-    tuning::Ticks,
     view::{
         keys::Control,
         theme::{
@@ -231,9 +230,8 @@ fn meter(ui: &mut Ui, bench: &Bench) {
             let first = match last.advantage {
                 0 => "even".to_owned(),
                 ticks => format!(
-                    "{} {} ticks sooner",
-                    if ticks > 0 { "the player acts" } else { "the enemy moves" },
-                    Ticks(ticks.unsigned_abs())
+                    "{} first",
+                    if ticks > 0 { "the player acts" } else { "the enemy moves" }
                 ),
             };
             ui.label(

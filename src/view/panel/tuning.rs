@@ -269,8 +269,8 @@ impl Tuner {
                     ("← →", "nudge"),
                     ("Enter", "type"),
                     ("Del", "revert"),
-                    ("Tab", "below"),
-                    ("Esc", ""),
+                    ("Tab", "more"),
+                    ("Esc", "leave"),
                 ],
             };
             hints.iter().for_each(|(cap, meaning)| hint(ui, cap, meaning));
