@@ -27,7 +27,7 @@ use crate::{
     scenario::Loader,
     sim::{Outcome, Tick},
     tuning::{Section, Setting},
-    view::{Canvas, gpu::Frame, overlay::Stats, panel::Panels, synth::Sound, theme},
+    view::{Camera, Canvas, gpu::Frame, overlay::Stats, panel::Panels, synth::Sound, theme},
 };
 
 /// The size that the screens are laid out for. In a larger or smaller window they scale.
@@ -138,6 +138,11 @@ impl App {
     /// The fight being played, to move through.
     pub fn session_mut(&mut self) -> Option<&mut Session> {
         self.game.as_mut().map(|game| &mut game.session)
+    }
+
+    /// The view that the last frame was drawn through.
+    pub fn camera(&self) -> Camera {
+        self.canvas.camera
     }
 
     /// Shows a message for a few seconds.

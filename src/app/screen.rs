@@ -17,7 +17,6 @@ use crate::{
         keys::{Bindings, Control},
         list::{Nav, Style},
         menu,
-        overlay::{Overlay, draw_stats},
         panel::{self, Intent},
         theme::{BLOOD, CREAM, GHOST, GOLD, STAGGER},
     },
@@ -112,6 +111,7 @@ impl App {
             selected: (panels_shown && panels.page == panel::Page::Inspector)
                 .then(|| game.inspected()),
             what_if: session.what_if(),
+            stats: self.stats,
         };
         let view = context.available_rect();
         canvas.camera = Camera::frame(view, sim.terrain().bounds(), moment.player_at(), game.zoom);
@@ -124,9 +124,6 @@ impl App {
             canvas,
         );
         moment.draw(canvas);
-        if overlays.contains(&Overlay::Stats) {
-            draw_stats(self.stats, sim, canvas);
-        }
         let building = panels_shown && panels.page == panel::Page::Sandbox;
         if building {
             panels.sandbox.draw_cursor(sim, canvas);

@@ -8,9 +8,9 @@ use glam::Vec2;
 use super::{
     Camera, Canvas, Moment, arena,
     art::{Figure, Finish, Pose, Prop, Stance},
-    canvas::{Layer, Pen, wave},
+    canvas::{Layer, Pen, tint, wave},
     feel::Effect,
-    theme::{BLOOD, CREAM, GLAZE, faded},
+    theme::{BLOOD, CREAM, GLAZE, GOLD, faded},
     things::weapon_prop,
 };
 use crate::{
@@ -275,12 +275,18 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     let mut others: Vec<(f32, Standing)> =
         columns.map(|&wall| ((wall.min.y + wall.max.y) / 2.0, Standing::Column(wall))).collect();
     // In a horde the player goes on top, or they would never be found.
-    others.push((if cast.all.len() > DETAILED { f32::MIN } else { player.y }, Standing::Player));
+    let in_horde = cast.all.len() > DETAILED && moment.sim.player().vitals.alive();
+    others.push((if in_horde { f32::MIN } else { player.y }, Standing::Player));
     others.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut stand_down_to = |y: f32, canvas: &mut Canvas| {
         while let Some((_, other)) = others.pop_if(|(depth, _)| *depth >= y) {
             match other {
-                Standing::Player => draw_player(moment, beats(ActorId::PLAYER), canvas),
+                Standing::Player => {
+                    if in_horde {
+                        halo(player, canvas);
+                    }
+                    draw_player(moment, beats(ActorId::PLAYER), canvas);
+                }
                 Standing::Column(wall) => arena::column(wall, player, canvas),
             }
         }
@@ -302,6 +308,12 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
         }
     }
     stand_down_to(f32::MIN, canvas);
+}
+
+fn halo(at: Vec2, canvas: &mut Canvas) {
+    let (middle, size) =
+        (canvas.camera.spot(at + Vec2::Y * 0.8), Vec2::new(3.4, 4.2) * canvas.camera.scale);
+    canvas.figures.prop(Prop::Glow, middle, size, Vec2::X, tint(GOLD, 0.9));
 }
 
 fn shadow(at: Vec2, radius: f32, canvas: &mut Canvas) {

@@ -26,7 +26,7 @@ use glam::Vec2;
 pub use camera::Camera;
 pub use canvas::Canvas;
 use feel::Effects;
-use overlay::Overlays;
+use overlay::{Overlays, Stats};
 
 use crate::{
     lab::{Comparison, Journal},
@@ -51,6 +51,8 @@ pub struct Moment<'a> {
     pub selected: Option<ActorId>,
     /// The same inputs under another tuning.
     pub what_if: Option<&'a Comparison>,
+    /// What the last frames cost.
+    pub stats: Stats,
 }
 
 impl Moment<'_> {

@@ -151,3 +151,27 @@ impl EventHandler for Inputs {
         self.0.push(Input::Blur);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+    use crate::{lab::Timeline, scenario::Loader, sim::Command};
+
+    #[test]
+    fn a_panic_hands_over_a_replay_of_the_fight_so_far() {
+        let (sender, rescued) = mpsc::channel();
+        on_panic(move |_, replay| replay.into_iter().for_each(|text| drop(sender.send(text))));
+        let game = std::thread::spawn(|| {
+            let mut timeline = Timeline::new(Loader::default().built_in("arena").unwrap());
+            RECORDING.set(Some(timeline.recording().clone()));
+            (0..50).for_each(|_| timeline.record(&[Command::Move(glam::Vec2::X)]));
+            panic!("a fault in the game");
+        });
+        assert!(game.join().is_err());
+        let replay =
+            Loader::default().parse("crash", rescued.try_recv().unwrap().as_bytes()).unwrap();
+        assert_eq!(replay.tape.as_ref().map(|tape| tape.end().0), Some(50));
+    }
+}

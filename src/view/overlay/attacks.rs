@@ -10,12 +10,12 @@ use super::{
 use crate::{
     lab::prose,
     sim::{ActorId, EnemyRef, Mind, Phase, Projectile, Task},
-    tuning::{Form, Kind, Ticks},
+    tuning::{Attack, Form, Kind, Ticks},
     view::{
         Canvas, Moment,
         actors::{Cast, DETAILED},
         canvas::Layer,
-        theme::{self, CHALK, WINDUP},
+        theme::{CHALK, WINDUP},
     },
 };
 
@@ -35,31 +35,30 @@ fn nearest(
     }
 }
 
+/// An attack's prefix, less the word that they nearly all end in.
+fn short_name(attack: &Attack) -> &str {
+    attack.prefix.strip_suffix("Attack").filter(|it| !it.is_empty()).unwrap_or(&attack.prefix)
+}
+
 /// Solid where the player's disc touches it, and dashed where it does not.
-pub(super) fn ranges(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+pub(super) fn ranges(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
     let player = moment.sim.player().body.disc(moment.sim.rules().player.radius.get());
     let mut far_reaching = 0;
     nearest(moment, cast, NEAREST, |it, kind, at| {
         for attack in &kind.attacks {
             far_reaching += usize::from(attack.form != Form::Melee);
-            if attack.form != Form::Melee && far_reaching > RANGES {
-                continue;
+            if attack.form == Form::Melee || far_reaching <= RANGES {
+                let (pen, reaches) = (
+                    Overlay::Ranges.pen(Layer::Ground, 1.6, 0.9),
+                    player.within(attack.range, it.body.at),
+                );
+                canvas.ring(at, attack.range, if reaches { pen } else { pen.dashed() });
             }
-            let pen = Overlay::Ranges.pen(Layer::Ground, 1.2, 0.9);
-            canvas.ring(
-                at,
-                attack.range,
-                if player.within(attack.range, it.body.at) { pen } else { pen.dashed() },
-            );
-            if far_reaching <= RANGES {
-                let toward = if attack.form == Form::Melee {
-                    Vec2::NEG_Y
-                } else {
-                    (canvas.camera.centre - at).normalize_or(Vec2::Y)
-                };
-                let label = format!("{} {} m", attack.prefix, attack.range);
-                canvas.shout(at + toward * attack.range, label, theme::strong(11.0), WINDUP, 1.0);
-            }
+        }
+        let ranges: Vec<String> =
+            kind.attacks.iter().map(|it| format!("{} {}", short_name(it), it.range)).collect();
+        if !ranges.is_empty() {
+            cards.add(it.enemy.id, Row::new(ranges.join(", ") + " m", WINDUP));
         }
     });
 }
@@ -80,10 +79,7 @@ pub(super) fn timers(moment: &Moment, cast: &Cast, cards: &mut Cards) {
     }
     nearest(moment, cast, NEAREST, |it, kind, _| {
         for attack in &kind.attacks {
-            let (name, cooling) = (
-                attack.prefix.trim_end_matches("Attack"),
-                it.attacks.cooldown_left(attack.slot, now),
-            );
+            let (name, cooling) = (short_name(attack), it.attacks.cooldown_left(attack.slot, now));
             let row = match (it.attacks.phase, attack.form) {
                 (Phase::Windup { slot, resolves, .. }, _) if slot == attack.slot => {
                     timer(format!("▶ {name} windup"), resolves.since(now), attack.windup, 1.0)
@@ -126,11 +122,7 @@ pub(super) fn tasks(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mu
         cards.add(it.enemy.id, Row::new(format!("task: {}", task_name(it, kind)), CHALK));
         for attack in &kind.attacks {
             if let Some(reason) = it.attacks.refusal(attack.slot) {
-                let text = format!(
-                    "✗ {}: {}",
-                    attack.prefix.trim_end_matches("Attack"),
-                    prose::refusal(reason)
-                );
+                let text = format!("✗ {}: {}", short_name(attack), prose::refusal(reason));
                 cards.add(it.enemy.id, Row { opacity: 0.8, ..Row::new(text, CHALK) });
             }
         }

@@ -10,12 +10,12 @@ use crate::{
         Camera, Canvas, Moment,
         actors::{Cast, Look},
         canvas::Layer,
-        theme::{self, CHALK, INK, faded},
+        theme::{self, CHALK, CREAM, INK, faded},
     },
 };
 
 /// Only the nearest actors get cards; more could not be read.
-const MOST: usize = 9;
+const MOST: usize = 7;
 const LINE: f32 = 14.0;
 const PAD: Size = vec2(5.0, 2.0);
 /// Widths are rounded up to this, so that a card does not quiver as its digits change.
@@ -74,12 +74,20 @@ impl Cards {
             .collect();
         // Oldest first, so that a card keeps its place as distances change.
         shown.sort_by_key(|(id, _)| *id);
+        let crowded = shown.len() > 2;
         let mut taken = canvas.covered.clone();
         // A card may hide a mark on the floor if it must, as it may a figure.
         let marks = self.marks.iter().map(|&rect| (ActorId(u32::MAX), rect));
         let obstacles: Vec<_> = figures.iter().copied().take(2 * MOST).chain(marks).collect();
         for &(id, figure) in shown {
-            let rows = self.rows.remove(&id).unwrap_or_default();
+            let mut rows = self.rows.remove(&id).unwrap_or_default();
+            // Among many, a card may stand too far from its figure for the tether alone to tell.
+            if crowded {
+                let name =
+                    moment.sim.name(moment.sim.enemy(id, |it| it.who()).unwrap_or(Who::Player));
+                let opacity = rows.iter().map(|row| row.opacity).fold(0.0, f32::max);
+                rows.insert(0, Row { opacity, ..Row::new(name.to_string(), CREAM) });
+            }
             let texts: Vec<_> =
                 rows.iter().map(|row| canvas.galley(&row.text, theme::strong(11.0))).collect();
             let widest = texts.iter().map(|text| text.size().x).fold(0.0, f32::max);

@@ -4,7 +4,7 @@ use egui::{Color32, Pos2, Rect, Shape, pos2, vec2};
 
 use crate::{
     lab::prose,
-    sim::{Hitbox, Pickup, Projectile, Sim, Tick, What},
+    sim::{Hitbox, Pickup, Projectile, Tick, What},
     view::{
         Canvas, Moment,
         canvas::Layer,
@@ -29,8 +29,12 @@ pub struct Stats {
 }
 
 fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Canvas) {
-    let rect = Rect::from_min_size(corner, vec2(width, LINE * lines.len() as f32 + MARGIN));
-    canvas.add(Layer::Air, Shape::rect_filled(rect, 3.0, faded(INK, 0.85)));
+    let size = vec2(width, LINE * lines.len() as f32 + MARGIN);
+    let in_the_way =
+        canvas.covered.iter().filter(|it| it.intersects(Rect::from_min_size(corner, size)));
+    let corner = pos2(corner.x, in_the_way.map(|it| it.max.y + MARGIN).fold(corner.y, f32::max));
+    let rect = Rect::from_min_size(corner, size);
+    canvas.add(Layer::Air, Shape::rect_filled(rect, 3.0, faded(INK, 0.93)));
     for (index, (text, colour)) in (0_u8..).zip(lines) {
         let mut job =
             egui::text::LayoutJob::simple_singleline(text.clone(), theme::body(11.0), *colour);
@@ -71,8 +75,8 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
 }
 
 /// Draws frame time, tick time and entity counts.
-pub fn draw_stats(stats: Stats, sim: &Sim, canvas: &mut Canvas) {
-    let world = sim.world();
+pub(super) fn draw_stats(moment: &Moment, canvas: &mut Canvas) {
+    let (stats, sim, world) = (moment.stats, moment.sim, moment.sim.world());
     let lines = [
         format!("frame {:.1} ms, {:.2} to build", stats.frame_ms, stats.build_ms),
         format!("tick {:.3} ms", stats.tick_ms),
@@ -88,5 +92,7 @@ pub fn draw_stats(stats: Stats, sim: &Sim, canvas: &mut Canvas) {
         ),
     ];
     let corner = canvas.camera.view.min + vec2(MARGIN, MARGIN);
-    sheet(corner, 172.0, &lines.map(|line| (line, CHALK)), canvas);
+    // A still picture has no times to show.
+    let untimed = if stats.frame_ms == 0.0 { 2 } else { 0 };
+    sheet(corner, 172.0, &lines.map(|line| (line, CHALK))[untimed..], canvas);
 }

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use attacks::task_name;
 use cards::Cards;
-pub use log::{Stats, draw_stats};
+pub use log::Stats;
 
 use super::{
     Canvas, Moment,
@@ -109,7 +109,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
             Overlay::Player => timers::player(moment, &mut cards, canvas),
             Overlay::Bodies => bodies::shapes(moment, cast, canvas),
             Overlay::Velocity => bodies::velocities(moment, cast, &mut cards, canvas),
-            Overlay::Ranges => attacks::ranges(moment, cast, canvas),
+            Overlay::Ranges => attacks::ranges(moment, cast, &mut cards, canvas),
             Overlay::Timers => attacks::timers(moment, cast, &mut cards),
             Overlay::Ai => attacks::tasks(moment, cast, &mut cards, canvas),
             Overlay::Paths => attacks::paths(moment, canvas),
@@ -120,6 +120,9 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     what_if::draw(moment, &mut cards, canvas);
     if moment.overlays.contains(&Overlay::Log) {
         log::draw(moment, canvas);
+    }
+    if moment.overlays.contains(&Overlay::Stats) {
+        log::draw_stats(moment, canvas);
     }
     cards.draw(moment, cast, canvas);
 }

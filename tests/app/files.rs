@@ -1,0 +1,119 @@
+use std::{fs, path::Path};
+
+use agon::{
+    app::{Settings, host::native::Desktop},
+    tuning::{Difficulty, Section},
+    view::{feel::Effect, keys::Control, overlay::Overlay},
+};
+use macroquad::input::KeyCode::*;
+
+use crate::Rig;
+
+fn serve(rig: &mut Rig, desktop: &mut Desktop) {
+    rig.app.take_requests().into_iter().for_each(|request| desktop.serve(request, &mut rig.app));
+}
+
+fn launch(dir: &Path) -> (Rig, Desktop) {
+    let mut rig = Rig::scene("{}");
+    let mut desktop = Desktop::new(dir.join("config"), &rig.app);
+    desktop.load_settings(Some(dir.join("settings.json")), &mut rig.app);
+    (rig, desktop)
+}
+
+#[test]
+fn a_bad_save_keeps_the_old_values_and_each_whole_one_loads() {
+    let dir = tempfile::tempdir().unwrap();
+    let (mut rig, mut desktop) = launch(dir.path());
+    let (file, draft) = (dir.path().join("config/combat.json"), dir.path().join("draft"));
+    fs::create_dir(dir.path().join("config")).unwrap();
+    let saves = [
+        ("", false, Err("empty")),
+        (r#"{"damping": "#, false, Err("combat.json")),
+        (r#"{"damping": 6}"#, false, Ok(6.0)),
+        (r#"{"dampnig": 7.5}"#, false, Err("did you mean `damping`")),
+        (r#"{"damping": 10}"#, true, Ok(10.0)),
+        (r#"{"damping": 100}"#, true, Ok(100.0)),
+        (r#"{"damping": 1000}"#, true, Ok(1000.0)),
+    ];
+    for (text, by_rename, expected) in saves {
+        let before = rig.sim().rules().combat.damping.get();
+        fs::write(if by_rename { &draft } else { &file }, text).unwrap();
+        if by_rename {
+            fs::rename(&draft, &file).unwrap();
+        }
+        desktop.reload_changes(&mut rig.app);
+        rig.wait(2);
+        assert_eq!(rig.sim().rules().combat.damping.get(), expected.unwrap_or(before));
+        assert!(rig.app.status().notice.unwrap().contains(expected.err().unwrap_or("Reloaded")));
+    }
+    assert_eq!(rig.events("retune").len(), 4, "each reload is in the recording");
+}
+
+#[test]
+fn saving_an_edit_changes_one_value_and_keeps_every_comment() {
+    let dir = tempfile::tempdir().unwrap();
+    let (mut rig, mut desktop) = launch(dir.path());
+    rig.tap(&[T, Right, Tab, Tab, Tab, Enter]);
+    serve(&mut rig, &mut desktop);
+    let expected =
+        Section::Combat.default_text().replace(r#""stagger": 0.25"#, r#""stagger": 0.3"#);
+    assert_eq!(fs::read_to_string(dir.path().join("config/combat.json")).unwrap(), expected);
+    assert_eq!(fs::read_dir(dir.path().join("config")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_config_file_that_is_being_edited_is_not_saved_over() {
+    let dir = tempfile::tempdir().unwrap();
+    let (mut rig, mut desktop) = launch(dir.path());
+    let file = dir.path().join("config/combat.json");
+    fs::create_dir(dir.path().join("config")).unwrap();
+    fs::write(&file, "{ // half a thought").unwrap();
+    rig.tap(&[T, Right, Tab, Tab, Tab]);
+    // Before the game has noticed the file, and after.
+    for _ in 0..2 {
+        rig.tap(&[Enter]);
+        serve(&mut rig, &mut desktop);
+        desktop.reload_changes(&mut rig.app);
+        assert_eq!(fs::read_to_string(&file).unwrap(), "{ // half a thought");
+    }
+}
+
+#[test]
+fn settings_are_kept_between_runs() {
+    let dir = tempfile::tempdir().unwrap();
+    let (mut rig, mut desktop) = launch(dir.path());
+    rig.tap(&[F6, Escape, Down, Down, Down, Enter, Left]);
+    serve(&mut rig, &mut desktop);
+    let kept = launch(dir.path()).0.app.settings;
+    assert!(kept.overlays.contains(&Overlay::Log) && kept.volume == 5);
+}
+
+#[test]
+fn each_damaged_settings_file_is_set_aside() {
+    let dir = tempfile::tempdir().unwrap();
+    for (text, aside) in [
+        ("{\"volume\": ", "settings-damaged.json"),
+        ("{\"version\": 99}", "settings-damaged-2.json"),
+    ] {
+        fs::write(dir.path().join("settings.json"), text).unwrap();
+        let (mut rig, mut desktop) = launch(dir.path());
+        assert!(
+            rig.app.settings == Settings::default()
+                && rig.app.status().notice.unwrap().contains(aside)
+        );
+        rig.tap(&[F6]);
+        serve(&mut rig, &mut desktop);
+        assert_eq!(fs::read_to_string(dir.path().join(aside)).unwrap(), text);
+    }
+}
+
+#[test]
+fn version_1_settings_open_whole() {
+    let settings =
+        Settings::parse("sample", include_bytes!("../samples/settings-v1.json")).unwrap();
+    assert_eq!((settings.difficulty, settings.volume), (Difficulty::Hard, 3));
+    assert!(settings.reduced_motion && !settings.aim_assist);
+    assert_eq!(settings.effects_off, [Effect::HitStop, Effect::Numbers].into());
+    assert_eq!(settings.overlays, [Overlay::Knockback, Overlay::Ai].into());
+    assert_eq!(settings.keys.control(RightShift), Some(Control::Dash));
+}
