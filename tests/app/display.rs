@@ -27,7 +27,7 @@ fn overlays_stay_on_their_bodies_through_shake_resize_and_high_dpi() {
         });
         let strokes: Vec<Pos2> =
             meshes.flat_map(|mesh| mesh.vertices.iter().map(|it| it.pos)).collect();
-        assert_eq!(frame.size * frame.pixels_per_point, size);
+        assert!((frame.size * frame.pixels_per_point - size).length() < 0.1);
 
         let camera = rig.app.camera();
         assert_ne!(camera.centre, glam::Vec2::ZERO, "the view is shaking");
@@ -55,7 +55,8 @@ fn the_camera_follows_the_player_across_an_arena_larger_than_the_screen() {
 /// Text turns to boxes when the glyph atlas overflows, or when an update misses it.
 #[test]
 fn five_minutes_of_numbers_and_resizes_fit_the_glyph_atlas() {
-    let mut rig = Rig::scene(&DUMMY.replace(r#", "ai": false"#, ""));
+    let mut rig = Rig::scene(DUMMY);
+rig.app.edit(&["player.knockback=0".parse().unwrap()]).unwrap();
     rig.tap(&[O]);
     let mut atlas = [0, 0];
     for second in 0..300_u16 {

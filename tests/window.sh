@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Plays the real window with real key presses. It needs an X display, xdotool and ImageMagick.
+# Usage: xvfb-run -a -s '-screen 0 1600x1000x24' tests/window.sh [BINARY]
+set -euo pipefail
+agon=$(realpath "${1:-target/debug/agon}")
+out=$(realpath -m target/window)
+rm -rf "$out" && mkdir -p "$out" && cd "$out"
+export XDG_CONFIG_HOME=$out/home
+
+fail() { echo "window test failed: $*" >&2; cat game.log >&2; exit 1; }
+# Tries a check until it holds, since a slow machine draws few frames.
+eventually() {
+  for _ in $(seq 120); do "$@" >/dev/null 2>&1 && return; sleep 0.5; done
+  fail "never true: $*"
+}
+# Whether over a given share of a picture is terracotta.
+is_clay() {
+  local share
+  share=$(convert "$1" -resize 10% -fuzz 9% -fill black +opaque '#c8703f' -fill white +opaque black -format '%[fx:int(100*mean)]' info:)
+  [ "$share" -gt "$2" ]
+}
+shows() { import -window "$window" "$1" && is_clay "$1" "$2"; }
+# Saves a replay, checks its hashes headless, and looks for a pattern in its log.
+replay_has() {
+  rm -f ./*-replay*.json
+  xdotool key y
+  eventually ls ./*-replay.json
+  "$agon" sim ./*-replay.json >replay.log && grep -Eq "$1" replay.log
+}
+swing_until() { xdotool key j && replay_has "$1"; }
+
+"$agon" init config >/dev/null
+"$agon" >game.log 2>&1 &
+game=$!
+trap 'kill $game 2>/dev/null || true' EXIT
+eventually xdotool search --name '^Agon$'
+window=$(xdotool search --name '^Agon$')
+# With no window manager, the pointer decides who gets the keys.
+xdotool mousemove --window "$window" 20 300
+eventually shows title.png 10
+
+xdotool key Down Down Return
+eventually shows sandbox.png 35
+xdotool keydown d
+eventually swing_until 'knockback +player → medusa +3.33 m/s'
+xdotool keyup d
+
+sed -i 's/"knockback": 2/"knockback": 3/' config/player.json
+xdotool keydown d
+eventually swing_until 'knockback +player → medusa +5.00 m/s'
+xdotool keyup d key space key 3 key k
+eventually replay_has 'dash +player'
+
+xdotool key o key Tab windowsize "$window" 1500 950
+eventually shows lab.png 15
+eventually grep -q '"stats"' home/agon/settings.json
+kill -0 $game || fail "the game has died"
+[ ! -s game.log ] || fail "the game printed something"
+
+"$agon" shot knockback --tick 44 --overlays all --size 1920x1080 --out shot.png
+[ "$(identify -format '%wx%h' shot.png)" = 1920x1080 ] && is_clay shot.png 35 || fail "agon shot"
+DISPLAY= "$agon" 2>headless.log && fail "it opened with no display"
+grep -q 'agon sim' headless.log || fail "with no display it does not point to agon sim"
+echo "window: 1 passed, 0 failed"
