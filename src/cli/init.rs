@@ -1,15 +1,21 @@
 //! `agon init`.
 
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use strum::VariantArray;
 
 use super::{Context, Failure, output::Output};
 use crate::{
     json::Error,
-    scenario::schemas,
+    scenario::{Loader, schemas},
     tuning::{Layers, Section},
 };
+
+/// How one of Agon's own schemas starts. Those are replaced without asking.
+const SCHEMA_SIGNATURE: &str = r#""title": "Agon "#;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,33 +33,26 @@ pub fn run(
     // Writing over the folder that was just read is a reset, so it starts from the defaults.
     let in_place =
         config_dir.is_some_and(|read| read.canonicalize().ok() == dir.canonicalize().ok());
-    let loader = if in_place {
-        crate::scenario::Loader { config: Layers::built_in(), ..loader }
-    } else {
-        loader
-    };
+    let loader = if in_place { Loader { config: Layers::built_in(), ..loader } } else { loader };
     let changed = Layers::built_in().files_for(&loader.rules()?)?;
-    std::fs::create_dir_all(&dir).map_err(|cause| {
-        Error::whole(dir.display(), format!("cannot make this folder: {cause}"))
-    })?;
     let mut files = Vec::new();
+    make_folder(&dir)?;
     for &section in Section::VARIANTS {
-        let text = changed
-            .iter()
-            .find(|(it, _)| *it == section)
-            .map_or(section.default_text(), |(_, text)| text);
+        let edited = changed.iter().find(|(it, _)| *it == section);
+        let text = edited.map_or(section.default_text(), |(_, text)| text);
         files.push((Output::claim(&dir.join(section.file_name()), force, None)?, text.to_owned()));
     }
     let schema_dir = dir.join("schemas");
-    std::fs::create_dir_all(&schema_dir)
-        .map_err(|cause| Error::whole(schema_dir.display(), cause))?;
+    make_folder(&schema_dir)?;
     for (name, text) in schemas() {
-        files.push((
-            Output::claim(&schema_dir.join(name), force, Some("\"title\": \"Agon "))?,
-            text,
-        ));
+        files.push((Output::claim(&schema_dir.join(name), force, Some(SCHEMA_SIGNATURE))?, text));
     }
     files.iter().try_for_each(|(file, text)| file.write(text))?;
     writeln!(out, "Wrote the tuning to {0}. Edit it, then: agon --config {0:?}", dir.display())?;
     Ok(())
+}
+
+fn make_folder(dir: &Path) -> Result<(), Error> {
+    fs::create_dir_all(dir)
+        .map_err(|cause| Error::whole(dir.display(), format!("cannot make this folder: {cause}")))
 }

@@ -1,6 +1,10 @@
 //! `agon sim`.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    sync::Arc,
+};
 
 use serde::Serialize;
 
@@ -8,10 +12,10 @@ use super::{Context, Failure, note, output::Output};
 use crate::{
     lab::{Pilot, Tally, prose},
     scenario::{
-        Fight, Tape, Verdict,
+        Fight, MAX_INPUTS, Scenario, Tape, Verdict,
         report::{EndLine, EventLine, StateLine},
     },
-    sim::{MAX_TICKS, Sim},
+    sim::{MAX_TICKS, Sim, Tick},
 };
 
 /// A summary lists this many actors.
@@ -42,67 +46,99 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
     let scenario = loader.open(&args.scenario)?;
     let record =
         args.record.as_deref().map(|path| Output::claim(path, args.force, None)).transpose()?;
-    let ticks = args.ticks.unwrap_or(scenario.ticks().0);
-    let (mut fight, mut pilot) = (Fight::new(scenario.clone()), Pilot::of(&scenario));
-    let (mut tape, mut tally, mut departure) = (Tape::default(), Tally::default(), None);
-    let mut verdict = Verdict::new(&scenario.file.expect);
-    let mut printed = Ok(());
-    loop {
-        let sim = &fight.sim;
-        verdict.watch(sim);
-        tally.add(sim.events(), sim.rules());
-        if departure.is_none() && scenario.tape.as_ref().is_some_and(|tape| tape.departs_from(sim))
-        {
-            departure = Some(sim.now());
-        }
-        let last = sim.now().0 == ticks;
-        printed = printed.and_then(|()| print_tick(sim, &args, last, out));
-        // A closed pipe ends the run, unless there is still a replay to write.
-        if last || (printed.is_err() && record.is_none()) {
-            break;
-        }
-        let inputs = pilot.inputs(sim);
-        fight.step(&inputs);
-        if record.is_some() {
-            tape.write_inputs(fight.sim.now(), &inputs);
-            tape.write_hash(&fight.sim);
+    let end = Tick(args.ticks.unwrap_or(scenario.ticks().0));
+    // A closed pipe ends the run, unless a file or the exit code still depends on the rest of it.
+    let must_finish =
+        record.is_some() || scenario.tape.is_some() || !scenario.file.expect.is_empty();
+    let mut run = Run::new(&scenario, record.is_some());
+    let mut printed = print_tick(&run.fight.sim, &args, end, out);
+    while run.fight.sim.now() < end && (printed.is_ok() || must_finish) {
+        run.step();
+        printed = printed.and_then(|()| print_tick(&run.fight.sim, &args, end, out));
+    }
+    if let Some((file, tape)) = record.zip(run.tape.as_ref()) {
+        file.write(tape.replay_text(&scenario))?;
+        if tape.end() < end {
+            let last = tape.end();
+            note(format_args!("The replay ends on tick {last}: one holds {MAX_INPUTS} inputs."));
         }
     }
-    if let Some(record) = record {
-        record.write(tape.replay_text(&scenario))?;
+    let sim = &run.fight.sim;
+    let printed = printed.and_then(|()| {
+        if args.json {
+            line(&EndLine::new(sim), out)
+        } else {
+            print_summary(sim, &run.tally, out)
+        }?;
+        out.flush()
+    });
+
+    let mut failures = run.verdict.failures(sim);
+    failures.extend(run.departure.map(|tick| {
+        format!(
+            "the replay departs from its recording at tick {tick}: the rules, tuning or inputs \
+             differ from those that recorded it"
+        )
+    }));
+    if !failures.is_empty() {
+        return Err(Failure::Failed(format!("{}: {}", args.scenario, failures.join("\n  "))));
     }
     printed?;
-    if args.json {
-        line(&EndLine::new(&fight.sim), out)
-    } else {
-        print_summary(&fight.sim, &tally, out)
-    }?;
-    out.flush()?;
+    match scenario.file.expect.len() {
+        0 => {}
+        1 => note("The expectation holds."),
+        count => note(format_args!("All {count} expectations hold.")),
+    }
+    if let Some(tape) = &scenario.tape {
+        note(format_args!("The replay matches its hashes through tick {}.", tape.end().min(end)));
+    }
+    Ok(())
+}
 
-    let mut failures = verdict.failures(&fight.sim);
-    if failures.is_empty() && !scenario.file.expect.is_empty() {
-        note(format_args!("All {} expectations hold.", scenario.file.expect.len()));
+/// A fight, and all that watches it.
+struct Run<'a> {
+    fight: Fight,
+    pilot: Pilot,
+    tally: Tally,
+    verdict: Verdict<'a>,
+    /// The recording, if one was asked for.
+    tape: Option<Tape>,
+    /// The first tick on which a replay did not match its hashes.
+    departure: Option<Tick>,
+}
+
+impl<'a> Run<'a> {
+    fn new(scenario: &'a Arc<Scenario>, recorded: bool) -> Self {
+        let (fight, mut verdict) =
+            (Fight::new(scenario.clone()), Verdict::new(&scenario.file.expect));
+        verdict.watch(&fight.sim);
+        let (pilot, tape) = (Pilot::of(scenario), recorded.then(Tape::default));
+        Self { fight, pilot, tally: Tally::default(), verdict, tape, departure: None }
     }
-    match (departure, &scenario.tape) {
-        (Some(tick), _) => failures.push(format!(
-            "the replay departs from its recording at tick {tick}: the rules, tuning or inputs differ from those that recorded it"
-        )),
-        (None, Some(tape)) => note(format_args!("The replay matches its hashes through tick {}.", tape.end().0.min(ticks))),
-        (None, None) => {}
-    }
-    if failures.is_empty() {
-        Ok(())
-    } else {
-        Err(Failure::Failed(format!("{}: {}", args.scenario, failures.join("\n  "))))
+
+    fn step(&mut self) {
+        let inputs = self.pilot.inputs(&self.fight.sim);
+        self.fight.step(&inputs);
+        let Fight { sim, scenario, .. } = &self.fight;
+        self.verdict.watch(sim);
+        self.tally.add(sim.events(), sim.rules());
+        if let Some(tape) = self.tape.as_mut().filter(|tape| !tape.full()) {
+            tape.write_inputs(sim.now(), &inputs);
+            tape.write_hash(sim);
+        }
+        if self.departure.is_none() && scenario.tape.as_ref().is_some_and(|it| it.departs_from(sim))
+        {
+            self.departure = Some(sim.now());
+        }
     }
 }
 
-fn line(value: &impl Serialize, out: &mut dyn Write) -> std::io::Result<()> {
+fn line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }
 
-fn print_tick(sim: &Sim, args: &Args, last: bool, out: &mut dyn Write) -> std::io::Result<()> {
+fn print_tick(sim: &Sim, args: &Args, end: Tick, out: &mut dyn Write) -> io::Result<()> {
     for event in sim.events() {
         if args.json {
             line(&EventLine::new(event, sim), out)?;
@@ -114,13 +150,13 @@ fn print_tick(sim: &Sim, args: &Args, last: bool, out: &mut dyn Write) -> std::i
         }
     }
     match (args.json, args.trace) {
-        (true, _) if args.trace || last => line(&StateLine::new(sim), out),
+        (true, _) if args.trace || sim.now() == end => line(&StateLine::new(sim), out),
         (false, true) => print_actors(sim, usize::MAX, &format!("{:>6}  ", sim.now()), out),
         _ => Ok(()),
     }
 }
 
-fn print_actors(sim: &Sim, most: usize, indent: &str, out: &mut dyn Write) -> std::io::Result<()> {
+fn print_actors(sim: &Sim, most: usize, indent: &str, out: &mut dyn Write) -> io::Result<()> {
     let state = StateLine::new(sim);
     for (name, it) in state.actors().iter().take(most) {
         writeln!(
@@ -135,7 +171,7 @@ fn print_actors(sim: &Sim, most: usize, indent: &str, out: &mut dyn Write) -> st
     }
 }
 
-fn print_summary(sim: &Sim, tally: &Tally, out: &mut dyn Write) -> std::io::Result<()> {
+fn print_summary(sim: &Sim, tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
     let outcome = sim
         .outcome()
         .zip(tally.decided)

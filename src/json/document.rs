@@ -1,15 +1,14 @@
 //! One file's text, and the tree that it holds.
 
-use std::fmt::Display;
+use std::{fmt::Display, fs::File, io::Read};
 
-use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged};
+use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged, errors::ParseError};
 use serde_json::{Map, Value};
 
-use super::{Error, Fault, Path, Segment};
+use super::{Error, Fault, Path, Segment, excerpt, outline};
 
 /// The largest file that Agon reads: room for the replay of the longest fight.
 pub const MAX_BYTES: usize = 64 << 20;
-const MAX_DEPTH: usize = 32;
 
 /// Comments and trailing commas are welcome. A missing comma is not: `[0 25]` could mean two things.
 pub(super) const DIALECT: ParseOptions = ParseOptions {
@@ -40,13 +39,16 @@ impl Document {
     /// Parses a file's bytes: UTF-8, or whatever its byte order mark says.
     pub fn parse(origin: impl Display, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > MAX_BYTES {
-            return Err(Error::whole(origin, format!("larger than {} MiB", MAX_BYTES >> 20)));
+            return Err(too_large(origin));
         }
         let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
         if damaged || text.contains('\0') {
             return Err(Error::whole(origin, "not UTF-8 text; save it as UTF-8"));
         }
         let mut file = Self { origin: origin.to_string(), text: text.into(), tree: Value::Null };
+        if let Some((offset, cause)) = outline::excess(&file.text) {
+            return Err(file.refuse(offset, &Path::default(), cause));
+        }
         let mut tree = file.convert(file.syntax()?, &mut Path::default())?;
         let Some(object) = tree.as_object_mut() else {
             return Err(Error::whole(origin, "expected one object in braces"));
@@ -58,11 +60,13 @@ impl Document {
 
     /// Reads and parses a file, taking no more of it than the limit allows.
     pub fn read(path: &std::path::Path) -> Result<Self, Error> {
-        use std::io::Read;
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|cause| Error::whole(path.display(), format!("cannot read it: {cause}")))?;
+        let unreadable = |cause| Error::whole(path.display(), format!("cannot read it: {cause}"));
+        let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+        if file.metadata().is_ok_and(|it| it.len() > MAX_BYTES as u64) {
+            return Err(too_large(path.display()));
+        }
+        // A pipe has no length to ask for.
+        file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         Self::parse(path.display(), &bytes)
     }
 
@@ -73,49 +77,48 @@ impl Document {
 
     /// The line of a field, or of the nearest object around it that the file has.
     pub fn line_of(&self, path: &Path) -> Option<usize> {
-        let root = self.syntax().ok()?;
-        let mut node = &root;
-        for segment in &path.0 {
-            let child = match segment {
-                Segment::Key(key) => node.as_object().and_then(|o| o.get(key)).map(|p| &p.value),
-                Segment::Index(index) => node.as_array().and_then(|a| a.elements.get(*index)),
-            };
-            let Some(child) = child else { break };
-            node = child;
-        }
-        Some(self.line_at(node.start()))
+        outline::offset_of(&self.text, path).map(|offset| self.line_at(offset))
     }
 
     fn line_at(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 
+    fn refuse(&self, offset: usize, path: &Path, cause: impl Display) -> Error {
+        let error = Error::field(&self.origin, Fault::new(path.clone(), cause));
+        Error { line: Some(self.line_at(offset)), ..error }
+    }
+
     fn syntax(&self) -> Result<ast::Value<'_>, Error> {
-        let parsed = jsonc_parser::parse_to_ast(&self.text, &CollectOptions::default(), &DIALECT)
-            .map_err(|error| {
-            let rest = self.text.get(error.range().start..).unwrap_or_default();
-            let near: String = rest.chars().take_while(|c| !c.is_control()).take(24).collect();
-            let cause = format!("{} at column {}: `{near}`", error.kind(), error.column_display());
-            Error { line: Some(error.line_display()), ..Error::whole(&self.origin, cause) }
-        })?;
-        parsed.value.ok_or_else(|| Error::whole(&self.origin, "the file is empty"))
+        let parsed = jsonc_parser::parse_to_ast(&self.text, &CollectOptions::default(), &DIALECT);
+        let root = parsed.map_err(|error| self.explain(&error))?.value;
+        root.ok_or_else(|| Error::whole(&self.origin, "the file is empty"))
+    }
+
+    fn explain(&self, error: &ParseError) -> Error {
+        let offset = error.range().start;
+        let (before, rest) = self.text.split_at_checked(offset).unwrap_or_default();
+        let near: String = rest.chars().take_while(|c| !c.is_control()).take(24).collect();
+        let digit = |c: char| c.is_ascii_digit();
+        let after_comma = before.strip_suffix(',').is_some_and(|it| it.ends_with(digit));
+        let hint = match near.chars().next() {
+            Some('“' | '”' | '‘' | '’') => "; use straight quotes",
+            Some(first) if digit(first) && after_comma => "; use a decimal point, not a comma",
+            _ => "",
+        };
+        let cause =
+            format!("{} at column {}: `{near}`{hint}", error.kind(), error.column_display());
+        self.refuse(offset, &Path::default(), cause)
     }
 
     fn convert(&self, node: ast::Value<'_>, path: &mut Path) -> Result<Value, Error> {
-        let refuse = |path: &Path, offset: usize, cause: String| Error {
-            line: Some(self.line_at(offset)),
-            ..Error::field(&self.origin, Fault::new(path.clone(), cause))
-        };
-        if path.0.len() > MAX_DEPTH {
-            let cause = format!("nested more than {MAX_DEPTH} deep");
-            return Err(refuse(&Path::default(), node.start(), cause));
-        }
         Ok(match node {
             ast::Value::NullKeyword(_) => Value::Null,
             ast::Value::BooleanLit(flag) => flag.value.into(),
             ast::Value::StringLit(text) => text.value.into(),
             ast::Value::NumberLit(text) => number(text.value).ok_or_else(|| {
-                refuse(path, text.start(), format!("{} is too large a number", text.value))
+                let cause = format!("{} is too large a number", excerpt(text.value));
+                self.refuse(text.start(), path, cause)
             })?,
             ast::Value::Array(list) => {
                 let mut items = Vec::with_capacity(list.elements.len());
@@ -132,7 +135,7 @@ impl Document {
                     let (start, key) = (property.start(), property.name.into_string());
                     path.0.push(Segment::Key(key.clone()));
                     if map.insert(key, self.convert(property.value, path)?).is_some() {
-                        return Err(refuse(path, start, "duplicate key; keep one".into()));
+                        return Err(self.refuse(start, path, "duplicate key; keep one"));
                     }
                     path.0.pop();
                 }
@@ -142,6 +145,10 @@ impl Document {
     }
 }
 
+fn too_large(origin: impl Display) -> Error {
+    Error::whole(origin, format!("too large: a file is at most {} MiB", MAX_BYTES >> 20))
+}
+
 /// Reads a finite number. Whole ones become integers, so that `2` and `2.0` are one value.
 pub fn number(text: &str) -> Option<Value> {
     if let Ok(whole) = text.parse::<u64>() {
@@ -149,5 +156,7 @@ pub fn number(text: &str) -> Option<Value> {
     }
     let number = text.parse::<f64>().ok().filter(|number| number.is_finite())?;
     let whole = number as i64;
-    Some(if whole as f64 == number && whole != i64::MAX { whole.into() } else { number.into() })
+    // By bits, to keep the sign of -0: it decides which way round an angle goes in a replay.
+    let exact = (whole as f64).to_bits() == number.to_bits() && whole != i64::MAX;
+    Some(if exact { whole.into() } else { number.into() })
 }

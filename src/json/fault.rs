@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use serde::de::DeserializeOwned;
-use serde_json::Value;
-
 use super::{Path, Segment};
+
+const MISSING: &str = "missing, but required";
 
 /// A wrong value in a tree, before anyone knows which file it came from.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -23,6 +22,22 @@ impl Fault {
     /// A field that is wrong by itself.
     pub fn new(path: Path, cause: impl Display) -> Self {
         Self { path, against: None, cause: cause.to_string() }
+    }
+
+    /// A field that has to be there and is not.
+    pub fn missing(path: Path) -> Self {
+        Self::new(path, MISSING)
+    }
+
+    /// Whether the fault is that the field is not there.
+    pub fn is_missing(&self) -> bool {
+        self.cause.starts_with(MISSING)
+    }
+
+    /// The same fault, seen from the list or object around it.
+    pub(super) fn inside(mut self, segment: Segment) -> Self {
+        self.path.0.insert(0, segment);
+        self
     }
 
     /// Adds the field that this one conflicts with.
@@ -79,11 +94,8 @@ pub fn unknown<S: AsRef<str>>(
     const LISTED: usize = 40;
     let known: Vec<S> = known.into_iter().collect();
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-    let name: String = name.chars().take(80).collect();
-    let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let mut text = format!("unknown {what} `{name}`");
-    if let Some(nearest) = nearest.filter(|nearest| likeness(nearest) > 0.75) {
+    let mut text = format!("unknown {what} `{}`", excerpt(name));
+    if let Some(nearest) = nearest(name, known.iter().copied()) {
         text += &format!("; did you mean `{nearest}`?");
     }
     match known.len() {
@@ -93,29 +105,19 @@ pub fn unknown<S: AsRef<str>>(
     }
 }
 
-/// Reads a tree as a `T`.
-pub fn typed<T: DeserializeOwned>(tree: &Value) -> Result<T, Fault> {
-    use serde_path_to_error::Segment as Found;
-    serde_path_to_error::deserialize(tree).map_err(|error| {
-        let segments = error.path().iter().filter_map(|segment| match segment {
-            Found::Seq { index } => Some(Segment::Index(*index)),
-            Found::Map { key } => Some(Segment::Key(key.clone())),
-            Found::Enum { .. } | Found::Unknown => None,
-        });
-        Fault::new(Path(segments.collect()), reword(&error.inner().to_string()))
-    })
+/// The known name that `name` is most likely a slip for, if any is close.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |text: &str| excerpt(text).to_lowercase();
+    let name = plain(name);
+    let scored = known.into_iter().map(|other| (strsim::jaro_winkler(&name, &plain(other)), other));
+    let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
+    best.filter(|(likeness, _)| *likeness > 0.75).map(|(_, other)| other)
 }
 
-/// Puts serde's message in a designer's words.
-fn reword(message: &str) -> String {
-    for (start, what) in [("unknown field `", "key"), ("unknown variant `", "value")] {
-        let parts = message.strip_prefix(start).and_then(|rest| rest.rsplit_once("`, expected"));
-        if let Some((name, expected)) = parts {
-            return unknown(what, name, expected.split('`').skip(1).step_by(2));
-        }
-    }
-    match message.split_once(", expected struct ") {
-        Some((found, _)) => format!("{found}, expected an object in braces"),
-        None => message.to_owned(),
-    }
+/// A user's text, fit to quote in a message: short, and on one line.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let mut letters = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let start: String = letters.by_ref().take(LONGEST).collect();
+    if letters.next().is_some() { start + "…" } else { start }
 }

@@ -3,11 +3,15 @@
 mod document;
 mod edit;
 mod fault;
+mod outline;
 mod path;
 mod pretty;
+mod typed;
 
 pub use document::{Document, MAX_BYTES, number};
 pub use edit::rewrite;
-pub use fault::{Error, Fault, typed, unknown};
+pub use fault::{Error, Fault, excerpt, nearest, unknown};
+pub use outline::MAX_VALUES;
 pub use path::{Path, Segment};
 pub use pretty::pretty;
+pub use typed::typed;

@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde_json::{Map, Value};
 
+use super::excerpt;
+
 /// One step down a JSON tree.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Segment {
@@ -94,8 +96,9 @@ impl FromStr for Path {
     /// Reads `a.b[0].c`, or `a.b.0.c`, which needs no quoting in a shell.
     fn from_str(text: &str) -> Result<Self, String> {
         let dotted = text.trim().replace('[', ".").replace(']', "");
-        let parts: Vec<&str> = dotted.split('.').collect();
+        let parts: Vec<&str> = dotted.split('.').take(MAX_SEGMENTS + 1).collect();
         if parts.contains(&"") || parts.len() > MAX_SEGMENTS {
+            let text = excerpt(text);
             return Err(format!("`{text}` is not a field's path, such as combat.stagger"));
         }
         let segment = |part: &str| part.parse().map_or(Segment::Key(part.into()), Segment::Index);
@@ -106,8 +109,8 @@ impl FromStr for Path {
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().enumerate().try_for_each(|(depth, segment)| match segment {
-            Segment::Key(key) if depth == 0 => write!(f, "{key}"),
-            Segment::Key(key) => write!(f, ".{key}"),
+            Segment::Key(key) if depth == 0 => write!(f, "{}", excerpt(key)),
+            Segment::Key(key) => write!(f, ".{}", excerpt(key)),
             Segment::Index(index) => write!(f, "[{index}]"),
         })
     }

@@ -9,7 +9,7 @@ use super::{Journal, Pilot, Slide, Tally, Timeline};
 use crate::{
     json::Fault,
     scenario::{Fight, Scenario, Tape},
-    sim::{ActorId, Body, Command, Enemy, Motion, Tick, Who},
+    sim::{ActorId, Body, Command, Enemy, Event, Motion, Tick, What, Who},
     tuning::{Setting, Ticks},
 };
 
@@ -101,6 +101,10 @@ impl Take {
         self.journal.slides(self.from..=self.until())
     }
 
+    fn blows(&self, tick: Tick) -> impl Iterator<Item = &Event> {
+        self.journal.events(tick..=tick).filter(|event| matches!(event.what, What::Damage { .. }))
+    }
+
     fn mean_slide(&self, of: impl Fn(&Slide) -> f32) -> Option<f64> {
         let values: Vec<f64> = self.slides().map(|slide| of(slide).into()).collect();
         (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
@@ -180,7 +184,7 @@ impl Comparison {
         while start.sim.now() < from {
             start.step(&inputs(&start));
         }
-        let other = Fight::resume(start.scenario.clone(), &start.sim.snapshot());
+        let other = start.duplicate();
         Self {
             settings: settings.to_vec(),
             base: Take::play(start, until, inputs),
@@ -192,21 +196,13 @@ impl Comparison {
 
     /// The first tick on which any actor is somewhere else, or hurt otherwise.
     pub fn departs(&self) -> Option<Tick> {
-        let ticks = (self.base.from.0..=self.base.until().0).map(Tick);
+        let (base, changed) = (&self.base, &self.changed);
         let differs = |&tick: &Tick| {
             let place = |take: &Take, id| take.tracks.get(id).and_then(|track| track.at(tick));
-            !self.base.journal.events(tick..=tick).filter(hurts).eq(self
-                .changed
-                .journal
-                .events(tick..=tick)
-                .filter(hurts))
-                || self
-                    .base
-                    .tracks
-                    .keys()
-                    .any(|id| place(&self.base, id) != place(&self.changed, id))
+            !base.blows(tick).eq(changed.blows(tick))
+                || base.tracks.keys().any(|id| place(base, id) != place(changed, id))
         };
-        ticks.into_iter().find(differs)
+        (base.from.0..=base.until().0).map(Tick).find(differs)
     }
 
     /// The table of differences.
@@ -238,10 +234,6 @@ impl Comparison {
         };
         rows.into_iter().map(measure).collect()
     }
-}
-
-fn hurts(event: &&crate::sim::Event) -> bool {
-    matches!(event.what, crate::sim::What::Damage { .. })
 }
 
 /// Adds the settings at the start, and again after any recorded edit, which might undo them.

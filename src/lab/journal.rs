@@ -3,7 +3,10 @@
 //! Effects and overlays are drawn from this rather than kept as state of their own, so they are
 //! right on any tick, however it was reached.
 
-use std::{collections::VecDeque, ops::RangeInclusive};
+use std::{
+    collections::{VecDeque, vec_deque},
+    ops::RangeInclusive,
+};
 
 use super::Slide;
 use crate::{
@@ -54,6 +57,8 @@ pub struct Journal {
     events: VecDeque<Event>,
     slides: VecDeque<Slide>,
     marks: Vec<(Tick, Mark)>,
+    /// The ticks on which a blow landed. A mark can hide one, behind an edit or a wave.
+    hits: Vec<Tick>,
 }
 
 impl Journal {
@@ -64,7 +69,9 @@ impl Journal {
         self.slides.range_mut(first..).for_each(|slide| slide.follow(sim));
         self.slides.extend(sim.events().iter().filter_map(|event| Slide::start(event, sim)));
         self.events.extend(sim.events().iter().cloned());
-        self.marks.extend(sim.events().iter().filter_map(Mark::of).max().map(|mark| (now, mark)));
+        let mut marks = sim.events().iter().filter_map(Mark::of);
+        self.marks.extend(marks.clone().max().map(|mark| (now, mark)));
+        self.hits.extend(marks.any(Mark::is_hit).then_some(now));
         self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
         self.slides.drain(..self.slides.len().saturating_sub(MOST_SLIDES));
     }
@@ -75,6 +82,7 @@ impl Journal {
         self.slides.truncate(self.slides.partition_point(|slide| slide.tick <= after));
         self.slides.iter_mut().for_each(|slide| slide.cut(after));
         self.marks.truncate(self.marks.partition_point(|(tick, _)| *tick <= after));
+        self.hits.truncate(self.hits.partition_point(|&tick| tick <= after));
     }
 
     /// The events of some ticks, oldest first.
@@ -82,8 +90,7 @@ impl Journal {
         &self,
         ticks: RangeInclusive<Tick>,
     ) -> impl DoubleEndedIterator<Item = &Event> + Clone {
-        let place = |before: Tick| self.events.partition_point(|event| event.tick < before);
-        self.events.range(place(*ticks.start())..place(ticks.end().next()))
+        during(&self.events, ticks, |event| event.tick)
     }
 
     /// The events of the last `span` ticks, `now` included.
@@ -97,8 +104,7 @@ impl Journal {
 
     /// The slides that began on some ticks, oldest first.
     pub fn slides(&self, ticks: RangeInclusive<Tick>) -> impl DoubleEndedIterator<Item = &Slide> {
-        let place = |before: Tick| self.slides.partition_point(|slide| slide.tick < before);
-        self.slides.range(place(*ticks.start())..place(ticks.end().next()))
+        during(&self.slides, ticks, |slide| slide.tick)
     }
 
     /// Every notable tick, in order.
@@ -108,12 +114,12 @@ impl Journal {
 
     /// The last tick before this one on which a blow landed.
     pub fn previous_hit(&self, now: Tick) -> Option<Tick> {
-        self.marks.iter().rev().find(|(tick, mark)| *tick < now && mark.is_hit()).map(|it| it.0)
+        self.hits[..self.hits.partition_point(|&tick| tick < now)].last().copied()
     }
 
     /// The first tick after this one on which a blow landed.
     pub fn next_hit(&self, now: Tick) -> Option<Tick> {
-        self.marks.iter().find(|(tick, mark)| *tick > now && mark.is_hit()).map(|it| it.0)
+        self.hits.get(self.hits.partition_point(|&tick| tick <= now)).copied()
     }
 
     /// The last damage that an actor took, up to `now`.
@@ -122,4 +128,15 @@ impl Journal {
         events
             .find(|it| matches!(it.what, What::Damage { .. }) && it.target.map(Who::id) == Some(id))
     }
+}
+
+/// The entries of some ticks, from a list in order of tick.
+fn during<T>(
+    list: &VecDeque<T>,
+    ticks: RangeInclusive<Tick>,
+    tick: fn(&T) -> Tick,
+) -> vec_deque::Iter<'_, T> {
+    let first = list.partition_point(|entry| tick(entry) < *ticks.start());
+    let end = list.partition_point(|entry| tick(entry) <= *ticks.end());
+    list.range(first..end.max(first))
 }

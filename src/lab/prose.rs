@@ -4,9 +4,9 @@ use super::{Journal, Slide};
 use crate::{
     sim::{
         ActorId, ChargeEnding, Event, Loot, Miss, Motion, NoPush, PressRefusal, Refusal, Sim,
-        Stage, Tick, What, Who,
+        Stage, What, Who,
     },
-    tuning::{FreezeKind, Ticks},
+    tuning::{FreezeKind, PushFrom, Ticks},
 };
 
 /// What an event says, besides its name and who it is about.
@@ -146,8 +146,12 @@ pub fn last_hit(id: ActorId, sim: &Sim, journal: &Journal) -> Option<String> {
     Some(format!("{weapon} hit {victim} for {amount}{}", result.unwrap_or_default()))
 }
 
+fn in_ticks(ticks: Ticks) -> String {
+    if ticks == Ticks(1) { "1 tick".to_owned() } else { format!("{ticks} ticks") }
+}
+
 fn pushed(slide: &Slide, victim: &str, sim: &Sim, journal: &Journal) -> String {
-    let now: Tick = sim.now();
+    let now = sim.now();
     if now == slide.tick {
         let speed = slide.push.velocity.length();
         return format!(
@@ -170,17 +174,17 @@ fn pushed(slide: &Slide, victim: &str, sim: &Sim, journal: &Journal) -> String {
     let by_arrow = journal
         .events(slide.tick..=slide.tick)
         .any(|it| it.what == What::ProjectileHit && it.target == Some(slide.who));
-    let source = match (by_arrow, sim.rules().combat.push_from) {
+    let source = match (by_arrow, slide.push_from) {
         (true, _) => "the arrow",
-        (false, crate::tuning::PushFrom::Attacker) => "the player",
-        (false, crate::tuning::PushFrom::Hitbox) => "the blade",
+        (false, PushFrom::Attacker) => "the player",
+        (false, PushFrom::Hitbox) => "the blade",
     };
     let way =
         if travel.dot(slide.push.direction) < 0.0 { "yet it went on toward" } else { "away from" };
     let mut text = format!(
-        "pushed {victim} {:.2} m {way} {source}: slid {} ticks",
+        "pushed {victim} {:.2} m {way} {source}: slid {}",
         travel.length(),
-        slide.owned_by(Motion::Stagger, now)
+        in_ticks(slide.owned_by(Motion::Stagger, now))
     );
     let held = slide.owned_by(Motion::Freeze, now);
     if held > Ticks::ZERO {
@@ -192,7 +196,7 @@ fn pushed(slide: &Slide, victim: &str, sim: &Sim, journal: &Journal) -> String {
         && slide.owned_by(Motion::Stagger, now) == slide.push.stagger;
     if free && slide.end(now).distance(slide.predicted) > 0.02 {
         text += &format!(
-            ". Other bodies got in the way of {:.2} m",
+            ". With no other body in the way, {:.2} m",
             slide.start.distance(slide.predicted)
         );
     }

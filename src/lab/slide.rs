@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     sim::{Event, Motion, Push, Sim, Tick, What, Who, predict_slide},
-    tuning::Ticks,
+    tuning::{PushFrom, Ticks},
 };
 
 /// A push, and what came of it.
@@ -16,6 +16,8 @@ pub struct Slide {
     pub who: Who,
     /// The push.
     pub push: Push,
+    /// Where a blade pushed from, under the tuning of that tick.
+    pub push_from: PushFrom,
     /// Where the body was hit.
     pub start: Vec2,
     /// Where the stagger would leave it, with only walls in the way.
@@ -42,6 +44,7 @@ impl Slide {
             tick: event.tick,
             who,
             push,
+            push_from: sim.rules().combat.push_from,
             start: event.at,
             predicted,
             steps: Vec::new(),

@@ -1,11 +1,18 @@
 //! A fight that is always recorded, and can be moved through in either direction.
 
-use std::{cell::RefCell, rc::Rc, sync::Arc};
+use std::{
+    cell::RefCell,
+    rc::Rc,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+};
 
 use super::Journal;
 use crate::{
     scenario::{Fight, Scenario, Tape},
-    sim::{Command, MAX_TICKS, Sim, Snapshot, Tick},
+    sim::{Command, Sim, Snapshot, Tick},
     tuning::Ticks,
 };
 
@@ -17,6 +24,13 @@ const ENEMIES_PER_TICK: usize = 40;
 const MOST_BYTES: usize = 512 << 20;
 /// Enough for ten minutes of a small fight, with room for a thinner past before them.
 const MOST_SNAPSHOTS: usize = 2400;
+
+/// A number that no other take has had, in any timeline, so that what was read from one fight or
+/// saved state is never taken for another's.
+fn new_take() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
 
 /// What a replay is made from. It is shared, so that a crash can still save it.
 pub struct Recording {
@@ -48,8 +62,7 @@ pub struct Timeline {
     /// In order of tick. The first is always tick 0.
     snapshots: Vec<Arc<Snapshot>>,
     journal: Journal,
-    /// How many times the future has been cut off and played anew.
-    takes: u32,
+    take: u32,
     /// How many ticks have been simulated, for measuring what a seek costs.
     work: u64,
 }
@@ -63,7 +76,7 @@ impl Timeline {
             recording: Rc::new(Recording { scenario, tape: RefCell::default() }),
             fight,
             journal: Journal::default(),
-            takes: 0,
+            take: new_take(),
             work: 0,
         }
     }
@@ -88,9 +101,9 @@ impl Timeline {
         self.recording.tape.borrow().end()
     }
 
-    /// Whether the current tick is the last that a fight can have.
+    /// Whether the current tick is the last that a replay can hold.
     pub fn full(&self) -> bool {
-        self.now().0 >= MAX_TICKS.0
+        self.now() == self.end() && self.recording.tape.borrow().full()
     }
 
     /// What happened, up to the last tick recorded.
@@ -103,9 +116,10 @@ impl Timeline {
         &self.recording
     }
 
-    /// Changes whenever a recorded future is cut off, which outdates whatever was read from it.
+    /// Differs between timelines, and changes whenever a recorded future is cut off, which
+    /// outdates whatever was read from it.
     pub fn take_number(&self) -> u32 {
-        self.takes
+        self.take
     }
 
     /// How many ticks it has simulated in all.
@@ -125,7 +139,7 @@ impl Timeline {
             self.recording.tape.borrow_mut().cut(now);
             self.snapshots.retain(|snapshot| snapshot.tick() <= now);
             self.journal.cut(now);
-            self.takes += 1;
+            self.take = new_take();
         }
     }
 
@@ -135,8 +149,9 @@ impl Timeline {
         if self.full() {
             return;
         }
-        self.recording.tape.borrow_mut().write_inputs(self.now().next(), inputs);
-        self.fight.step(inputs);
+        let inputs = Tape::recordable(inputs);
+        self.recording.tape.borrow_mut().write_inputs(self.now().next(), &inputs);
+        self.fight.step(&inputs);
         self.work += 1;
         let sim = &self.fight.sim;
         self.recording.tape.borrow_mut().write_hash(sim);
@@ -170,7 +185,7 @@ impl Timeline {
         let tick = tick.min(self.end());
         let snapshot = self.snapshot_before(tick).clone();
         if !(snapshot.tick()..=tick).contains(&self.now()) {
-            self.fight.sim.restore(&snapshot);
+            self.fight.restore(&snapshot, &self.recording.inputs(snapshot.tick()));
         }
         while self.now() < tick {
             self.fight.step(&self.recording.inputs(self.now().next()));
@@ -187,11 +202,11 @@ impl Timeline {
     pub fn branch(&self) -> Self {
         let (scenario, tape) = (self.fight.scenario.clone(), self.recording.tape.clone());
         let mut copy = Self {
-            fight: Fight::resume(scenario.clone(), &self.sim().snapshot()),
+            fight: self.fight.duplicate(),
             recording: Rc::new(Recording { scenario, tape }),
             snapshots: self.snapshots.clone(),
             journal: self.journal.clone(),
-            takes: self.takes + 1,
+            take: new_take(),
             work: 0,
         };
         copy.cut();

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 
 use super::Timeline;
 use crate::{
-    scenario::Fight,
-    sim::{Action, ActorId, Command, Hitbox, Motion, Phase, Sim, Tick, What, Who},
-    tuning::Ticks,
+    scenario::{Fight, report::ActorState},
+    sim::{Action, ActorId, Command, Hitbox, Motion, Phase, Sim, Stage, Tick, What, Who},
+    tuning::{Attack, Ticks},
 };
 
 /// What an actor was doing on one tick.
@@ -87,7 +87,6 @@ impl Watch {
         if let Some((actor, enemy, take)) = self.of
             && follows
             && take == timeline.take_number()
-            && timeline.now() == timeline.end()
         {
             self.push(sample(timeline.fight(), actor, enemy));
         }
@@ -183,11 +182,11 @@ fn player_cell(sim: &Sim) -> Cell {
 }
 
 fn enemy_cell(sim: &Sim, id: ActorId) -> Option<Cell> {
-    use crate::sim::Stage::{Fired, Hit, Whiff};
     let struck = sim.events().iter().any(|event| {
         let resolves = matches!(
             event.what,
-            What::TouchAttackHit | What::Attack { stage: Fired | Whiff { .. } | Hit, .. }
+            What::TouchAttackHit
+                | What::Attack { stage: Stage::Fired | Stage::Whiff { .. } | Stage::Hit, .. }
         );
         resolves
             && event.source.map(Who::id) == Some(id)
@@ -195,9 +194,8 @@ fn enemy_cell(sim: &Sim, id: ActorId) -> Option<Cell> {
     });
     sim.enemy(id, |enemy| {
         let attacks = &sim.rules().kind(enemy.enemy.kind).attacks;
-        let cooling = |attack: &crate::tuning::Attack| {
-            enemy.attacks.cooldown_left(attack.slot, sim.now()) > Ticks::ZERO
-        };
+        let cooling =
+            |attack: &Attack| enemy.attacks.cooldown_left(attack.slot, sim.now()) > Ticks::ZERO;
         let spent = if attacks.is_empty() {
             sim.now() < enemy.attacks.touch.ready
         } else {
@@ -217,8 +215,7 @@ fn enemy_cell(sim: &Sim, id: ActorId) -> Option<Cell> {
 
 /// The owner of an actor's velocity on the last tick, then each claim that it overrode.
 fn claims(sim: &Sim, id: ActorId) -> Vec<Motion> {
-    let Some(owner) = crate::scenario::report::ActorState::of(sim, id).map(|state| state.motion)
-    else {
+    let Some(owner) = ActorState::of(sim, id).map(|state| state.motion) else {
         return Vec::new();
     };
     let overridden = sim.enemy(id, |enemy| {

@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Expectation, step::Step};
-use crate::tuning::{
-    Difficulty, Item, Name, Seconds, Ticks,
-    units::{Count, Health, Metres, Share},
+use crate::{
+    sim::geometry::Rect,
+    tuning::{
+        Difficulty, Item, Name, Seconds, Ticks,
+        units::{Count, Health, Metres, Share},
+    },
 };
 
 /// The newest format version, which is the one that Agon writes.
@@ -19,6 +22,10 @@ pub const VERSION: u32 = 1;
 pub type Point = [f32; 2];
 /// `[min_x, min_y, max_x, max_y]`, in metres.
 pub type Corners = [f32; 4];
+
+pub(super) fn corners(rect: Rect) -> Corners {
+    [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
+}
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -124,6 +131,9 @@ pub struct PlayerFile {
     pub weapons: Option<Vec<Name>>,
     /// Whether they all have their heavy attacks.
     pub upgraded: bool,
+    /// Weapons that are carried with their heavy attacks, when not all are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub upgrades: Vec<Name>,
     /// How many of each item. By default, one of each.
     #[serde(skip_serializing_if = "is_default")]
     pub items: Option<BTreeMap<Item, Count>>,
@@ -143,6 +153,7 @@ impl Default for PlayerFile {
             weapon: None,
             weapons: None,
             upgraded: false,
+            upgrades: Vec::new(),
             items: None,
             health: None,
             invulnerable: false,

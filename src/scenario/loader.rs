@@ -1,6 +1,6 @@
 //! Opens a scenario by name, path or bytes, under the right stack of tuning.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use super::{BUILT_IN, Scenario, ScenarioFile, builtin, compile, file::VERSION};
 use crate::{
@@ -54,22 +54,33 @@ impl Loader {
 
     /// Opens a file, or else a built-in scenario.
     pub fn open(&self, name: &str) -> Result<Arc<Scenario>, Error> {
-        let path = std::path::Path::new(name);
+        let path = PathBuf::from(name);
         if path.exists() && !path.is_dir() {
-            return self.load(Document::read(path)?);
+            return self.load(Document::read(&path)?);
         }
-        self.built_in(name).map_err(|error| match error.origin == name {
-            true => Error::whole(name, format!("no such file, and {}", error.cause)),
-            false => error,
+        let with_ending = format!("{name}.json");
+        self.built_in_or(name, |unknown| match PathBuf::from(&with_ending).is_file() {
+            _ if path.is_dir() => "this is a folder; name a scenario's file".to_owned(),
+            true => format!("no such file; did you mean `{with_ending}`?"),
+            false => format!("no such file, and {unknown}"),
         })
     }
 
     /// Opens a built-in scenario.
     pub fn built_in(&self, name: &str) -> Result<Arc<Scenario>, Error> {
+        self.built_in_or(name, |unknown| unknown)
+    }
+
+    fn built_in_or(
+        &self,
+        name: &str,
+        explain: impl FnOnce(String) -> String,
+    ) -> Result<Arc<Scenario>, Error> {
         let texts = self.texts()?;
         let Some((_, text)) = texts.iter().find(|(known, _)| known == name) else {
             let known = texts.iter().map(|(known, _)| known);
-            return Err(Error::whole(name, json::unknown("built-in scenario", name, known)));
+            let cause = explain(json::unknown("built-in scenario", name, known));
+            return Err(Error::whole(name, cause));
         };
         self.load_as(name, Document::parse(format!("built-in {name}"), text.as_bytes())?)
     }
@@ -80,13 +91,14 @@ impl Loader {
     }
 
     fn load(&self, document: Document) -> Result<Arc<Scenario>, Error> {
-        let origin = std::path::PathBuf::from(&document.origin);
+        let origin = PathBuf::from(&document.origin);
         self.load_as(&origin.file_stem().unwrap_or_default().to_string_lossy(), document)
     }
 
     fn load_as(&self, name: &str, document: Document) -> Result<Arc<Scenario>, Error> {
         // First, since a newer file's unknown keys would hide the real cause.
         if let Some(version) = document.tree.get("version").filter(|it| **it != VERSION) {
+            let version = json::excerpt(&version.to_string());
             let cause =
                 format!("{version} is not a version that this Agon reads: expected {VERSION}");
             return Err(document.blame(Fault::new(Path::of("version"), cause)));
@@ -99,7 +111,8 @@ impl Loader {
             None => self.config.clone(),
         };
         layers.add_patch(&document, Path::of("tuning"));
-        let scenario = compile::scenario(name, Arc::new(file), Arc::new(self.finish(layers)?));
+        let (rules, config) = (Arc::new(self.finish(layers)?), Arc::new(self.config.clone()));
+        let scenario = compile::scenario(name, Arc::new(file), rules, config);
         scenario.map(Arc::new).map_err(|fault| document.blame(fault))
     }
 }

@@ -9,25 +9,29 @@ mod loader;
 pub mod report;
 mod schemas;
 mod script;
+mod spawns;
+mod staged;
 mod step;
 mod tape;
+mod verdict;
 
 use std::sync::Arc;
 
 pub use builtin::{BUILT_IN, DEFAULT, duel_name};
-pub use expect::{Expectation, Verdict};
+pub use expect::Expectation;
 pub use fight::Fight;
 pub use file::{BotSpec, ScenarioFile};
 pub use loader::Loader;
 pub use schemas::schemas;
 pub use script::Script;
 pub use step::settings_of;
-pub use tape::Tape;
+pub use tape::{MAX_INPUTS, Tape};
+pub use verdict::Verdict;
 
 use crate::{
     json::Fault,
     sim::Setup,
-    tuning::{Setting, Ticks},
+    tuning::{Layers, Setting, Ticks},
 };
 
 /// A scenario that has passed every check.
@@ -43,6 +47,8 @@ pub struct Scenario {
     pub script: Script,
     /// In a replay, what was recorded.
     pub tape: Option<Tape>,
+    /// The defaults and the config folder that it was opened under.
+    pub config: Arc<Layers>,
 }
 
 impl Scenario {
@@ -58,13 +64,14 @@ impl Scenario {
 
     /// The same scenario under other tuning values.
     pub fn with(&self, settings: &[Setting]) -> Result<Self, Fault> {
-        compile::scenario(&self.name, self.file.clone(), Arc::new(self.setup.rules.with(settings)?))
+        let rules = Arc::new(self.setup.rules.with(settings)?);
+        compile::scenario(&self.name, self.file.clone(), rules, self.config.clone())
     }
 
     /// The same scenario with some of its fields changed.
     pub fn edited(&self, edit: impl FnOnce(&mut ScenarioFile)) -> Result<Self, Fault> {
         let mut file = ScenarioFile::clone(&self.file);
         edit(&mut file);
-        compile::scenario(&self.name, Arc::new(file), self.setup.rules.clone())
+        compile::scenario(&self.name, Arc::new(file), self.setup.rules.clone(), self.config.clone())
     }
 }

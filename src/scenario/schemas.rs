@@ -1,6 +1,6 @@
 //! JSON Schemas of the files that people edit, so that their editors complete and check them.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::ScenarioFile;
@@ -14,7 +14,10 @@ pub fn schemas() -> Vec<(String, String)> {
     let tuning = schema_of::<Tuning>();
     let sections = Section::VARIANTS.iter().map(|section| {
         let mut schema = tuning["properties"][section.key()].clone();
-        if !matches!(section, Section::Weapons | Section::Enemies) {
+        if section.has_entries() {
+            // `null` deletes a built-in one.
+            schema["additionalProperties"]["type"] = json!(["object", "null"]);
+        } else {
             make_optional(&mut schema);
         }
         (section.key(), schema)

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::step::Step;
 use crate::{
     json::{Fault, Path, unknown},
-    sim::{ActorId, Cast, Command, MAX_TICKS, Setup, Tick},
+    sim::{ActorId, Cast, Command, Enemy, MAX_TICKS, Setup, Tick, Who},
     tuning::{Kind, Rules, Ticks},
 };
 
 /// Each repeating step is looked at on every tick.
 const MAX_REPEATING: usize = 1000;
-/// Each one checks the whole tuning again.
-const MAX_EDITS: usize = 5000;
+/// Each `tune` step checks the whole tuning again. This bounds the sum of [`Rules::size`] over them.
+const MAX_EDIT_WORK: usize = 50_000;
 
 #[derive(Clone, Debug)]
 struct Entry {
@@ -96,29 +96,22 @@ impl Script {
         let mut entries: Vec<&Entry> =
             self.once.iter().chain(self.repeating.iter().map(|it| &it.0)).collect();
         entries.sort_by_key(|entry| (entry.tick, entry.index));
-        self.check_edit_count(path)?;
-        let mut rules = setup.rules.clone();
+        let (mut rules, mut work, mut edits) = (setup.rules.clone(), 0, 0);
         for entry in entries {
             let checked = match &entry.command {
-                Command::Tune(settings) => (rules.with(settings))
-                    .map(|edited| rules = Arc::new(edited))
-                    .map_err(|fault| ("set", fault.to_string())),
+                Command::Tune(_) if work > MAX_EDIT_WORK => {
+                    Err(("do", format!("too many `tune` steps: at most {edits} on this tuning")))
+                }
+                Command::Tune(settings) => {
+                    (work, edits) = (work + rules.size(), edits + 1);
+                    let edited = rules.with(settings).map_err(|fault| ("set", fault.to_string()));
+                    edited.map(|edited| rules = Arc::new(edited))
+                }
                 command => check_names(command, setup, &rules),
             };
             checked.map_err(|(key, cause)| Fault::new(path.index(entry.index).key(key), cause))?;
         }
         Ok(())
-    }
-
-    fn check_edit_count(&self, path: &Path) -> Result<(), Fault> {
-        let edits =
-            self.once.iter().filter(|entry| matches!(entry.command, Command::Tune(_))).count();
-        match edits {
-            ..=MAX_EDITS => Ok(()),
-            _ => {
-                Err(Fault::new(path.clone(), format!("{edits} `tune` steps: at most {MAX_EDITS}")))
-            }
-        }
     }
 
     /// A recording's inputs, none of which repeats.
@@ -148,7 +141,7 @@ pub(super) fn kind_of<'a>(
         Some(spawn) => spawn.kind,
         None => rules.kind_named(name.rsplit_once('#').map_or(name, |(kind, _)| kind))?,
     };
-    let actual = setup.cast.name(crate::sim::Who::Enemy(crate::sim::Enemy { id, kind }), rules);
+    let actual = setup.cast.name(Who::Enemy(Enemy { id, kind }), rules);
     if &*actual != name || id == ActorId::PLAYER {
         return Err(unknown("id", name, names().chain([&*actual])));
     }

@@ -7,11 +7,11 @@ use serde_json::{Map, Value};
 
 use super::{
     compile::{point, rect},
-    file::{Corners, Point, is_default},
+    file::{Corners, Point, corners, is_default},
 };
 use crate::{
     json::{Fault, Path},
-    sim::{Action, Command, Target, Tick, geometry::Rect},
+    sim::{Action, Command, Target, Tick},
     tuning::{Name, Seconds, Setting, Ticks},
 };
 
@@ -133,11 +133,10 @@ impl Step {
                 rest.$field.take().ok_or_else(|| needs(stringify!($field)))?
             };
         }
-        let mut corners =
-            || rect(rest.corners.take().ok_or_else(|| needs("box"))?, path.key("box"));
+        let mut area = || rect(rest.corners.take().ok_or_else(|| needs("box"))?, path.key("box"));
         let command = match self.verb {
-            Verb::Wall => Command::Wall(corners()?),
-            Verb::Lava => Command::Lava(corners()?),
+            Verb::Wall => Command::Wall(area()?),
+            Verb::Lava => Command::Lava(area()?),
             Verb::Move => Command::Move(point(take!(dir), path.key("dir"))?),
             Verb::KeepAim => Command::KeepAim(take!(on)),
             Verb::Weapon => Command::Weapon(take!(name)),
@@ -185,7 +184,6 @@ impl Step {
     pub(super) fn of(tick: Tick, command: &Command) -> Self {
         let step = |verb| Self { tick, verb, ..Self::default() };
         let xy = |point: Vec2| Some(point.to_array());
-        let corners = |rect: Rect| Some([rect.min.x, rect.min.y, rect.max.x, rect.max.y]);
         match command.clone() {
             Command::Press { action, assist } => {
                 let verb = PRESSES.iter().find(|it| it.1 == action).map_or(Verb::Attack, |it| it.0);
@@ -217,14 +215,19 @@ impl Step {
             Command::Spawn { kind, at, ai } => {
                 Self { kind: Some(kind), at: xy(at), ai: Some(ai), ..step(Verb::Spawn) }
             }
-            Command::Wall(wall) => Self { corners: corners(wall), ..step(Verb::Wall) },
-            Command::Lava(lava) => Self { corners: corners(lava), ..step(Verb::Lava) },
+            Command::Wall(wall) => Self { corners: Some(corners(wall)), ..step(Verb::Wall) },
+            Command::Lava(lava) => Self { corners: Some(corners(lava)), ..step(Verb::Lava) },
             Command::Erase(at) => Self { at: xy(at), ..step(Verb::Erase) },
             Command::Invulnerable(on) => Self { on: Some(on), ..step(Verb::Invulnerable) },
             Command::UpgradeAll => step(Verb::UpgradeAll),
             Command::Tune(settings) => {
-                let values = settings.into_iter().map(|it| (it.path.to_string(), it.value));
-                Self { set: Some(values.collect()), ..step(Verb::Tune) }
+                let mut values = Map::new();
+                for Setting { path, value } in settings {
+                    // A path that is set twice takes the later place, as well as the later value.
+                    values.shift_remove(&path.to_string());
+                    values.insert(path.to_string(), value);
+                }
+                Self { set: Some(values), ..step(Verb::Tune) }
             }
         }
     }

@@ -5,10 +5,13 @@ use serde_json::Map;
 use super::{Scenario, ScenarioFile, Script, file::ReplayFile, step::Step};
 use crate::{
     json::{self, Fault, Path},
-    sim::{Command, Setup, Sim, Tick},
+    sim::{Command, MAX_TICKS, Sim, Tick},
     tuning::{TICKS_PER_SECOND, Ticks},
 };
 
+/// The most inputs on a tape: ten hours of brisk play. With them, a replay is still within the
+/// limits on a file. Each value that an edit sets counts as one more.
+pub const MAX_INPUTS: usize = 250_000;
 const DIGITS: usize = 8;
 
 /// The inputs of a fight, and the hashes that prove a playback true.
@@ -18,9 +21,26 @@ pub struct Tape {
     inputs: Vec<(Tick, Command)>,
     /// The low half of the state's hash after ticks 1, 2 and so on.
     hashes: Vec<u32>,
+    /// What the inputs count for against [`MAX_INPUTS`].
+    load: usize,
 }
 
 impl Tape {
+    /// The commands as a replay would give them back. Those that no file can hold, such as a wall
+    /// with no width, are left out. Playing these keeps a fight true to its replay.
+    pub fn recordable(commands: &[Command]) -> Vec<Command> {
+        let through_a_file = |command| {
+            let written = serde_json::to_value(Step::of(Tick::START, command)).ok()?;
+            json::typed::<Step>(&written).ok()?.command(&Path::default()).ok()
+        };
+        commands.iter().filter_map(through_a_file).collect()
+    }
+
+    /// Whether it has no room for another tick.
+    pub fn full(&self) -> bool {
+        self.load >= MAX_INPUTS || self.end().0 >= MAX_TICKS.0
+    }
+
     /// The inputs of one tick.
     pub fn inputs(&self, tick: Tick) -> Vec<Command> {
         let first = self.inputs.partition_point(|(on, _)| *on < tick);
@@ -35,6 +55,7 @@ impl Tape {
 
     /// Notes a tick's inputs. This comes before the tick runs, so that a crash is on the tape.
     pub fn write_inputs(&mut self, tick: Tick, inputs: &[Command]) {
+        self.load += inputs.iter().map(load).sum::<usize>();
         self.inputs.extend(inputs.iter().map(|command| (tick, command.clone())));
     }
 
@@ -45,7 +66,8 @@ impl Tape {
 
     /// Forgets everything after a tick.
     pub fn cut(&mut self, after: Tick) {
-        self.inputs.truncate(self.inputs.partition_point(|(on, _)| *on <= after));
+        let kept = self.inputs.partition_point(|(on, _)| *on <= after);
+        self.load -= self.inputs.drain(kept..).map(|(_, command)| load(&command)).sum::<usize>();
         self.hashes.truncate(after.0 as usize);
     }
 
@@ -80,23 +102,33 @@ impl Tape {
         })
     }
 
-    pub(super) fn read(replay: &ReplayFile, setup: &Setup) -> Result<Self, Fault> {
+    /// Checks only the form of the inputs. One that names nothing, or an edit that the tuning
+    /// refuses, does nothing when played, just as when it was recorded.
+    pub(super) fn read(replay: &ReplayFile) -> Result<Self, Fault> {
         let path = Path::of("replay").key("inputs");
-        let inputs = Script::read(&replay.inputs, &path)?;
-        inputs.check(&path, setup)?;
+        let inputs = Script::read(&replay.inputs, &path)?.into_inputs(&path)?;
         let mut hashes = Vec::new();
         for (index, line) in replay.hashes.iter().enumerate() {
             for digits in line.as_bytes().chunks(DIGITS) {
-                let digits = str::from_utf8(digits).ok().filter(|it| it.len() == DIGITS);
-                let hash = digits.and_then(|it| u32::from_str_radix(it, 16).ok());
-                let path = || Path::of("replay").key("hashes").index(index);
-                hashes.push(
-                    hash.ok_or_else(|| {
-                        Fault::new(path(), "damaged: expected 8 hex digits a tick")
-                    })?,
-                );
+                hashes.push(read_hash(digits).ok_or_else(|| {
+                    let path = Path::of("replay").key("hashes").index(index);
+                    Fault::new(path, "damaged: expected 8 hex digits a tick")
+                })?);
             }
         }
-        Ok(Self { inputs: inputs.into_inputs(&path)?, hashes })
+        let load = inputs.iter().map(|(_, command)| load(command)).sum();
+        Ok(Self { inputs, hashes, load })
     }
+}
+
+fn load(command: &Command) -> usize {
+    match command {
+        Command::Tune(settings) => 1 + settings.len(),
+        _ => 1,
+    }
+}
+
+fn read_hash(digits: &[u8]) -> Option<u32> {
+    let digits = str::from_utf8(digits).ok().filter(|it| it.len() == DIGITS)?;
+    u32::from_str_radix(digits, 16).ok()
 }

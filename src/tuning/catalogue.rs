@@ -26,7 +26,7 @@ pub struct Field {
 pub enum Range {
     /// A number between two limits.
     Number {
-        /// Such as "m/s"; empty for a count or a share.
+        /// Such as "m/s", "count" or "share".
         unit: String,
         /// The least allowed.
         least: f64,

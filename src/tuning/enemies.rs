@@ -178,6 +178,20 @@ pub struct AttackTuning {
     pub effect: Option<Effect>,
 }
 
+impl AttackTuning {
+    /// Writes in the defaults that depend on the kind of attack, so that the tuning panel can
+    /// show them and a replay stores them.
+    pub(super) fn fill_defaults(&mut self) {
+        let ranged = self.kind == AttackKind::Ranged;
+        self.priority.get_or_insert(Count(if ranged { 12.0 } else { 15.0 }));
+        if ranged {
+            self.radius.get_or_insert(Metres(0.12));
+            self.lead.get_or_insert(Share(0.0));
+            self.splash.get_or_insert(Metres(0.0));
+        }
+    }
+}
+
 fn no_push() -> Impulse {
     Impulse(0.0)
 }

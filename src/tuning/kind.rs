@@ -13,9 +13,6 @@ use crate::json::{Fault, Path, unknown};
 /// The most attacks that one kind may have, its charge included.
 pub const MAX_ATTACKS: usize = 8;
 
-const MELEE_PRIORITY: u32 = 15;
-const RANGED_PRIORITY: u32 = 12;
-const SHOT_RADIUS: f32 = 0.12;
 /// Event names that the charge, the touch and shots already use.
 const RESERVED_PREFIXES: [&str; 3] = ["charge", "touchAttack", "projectile"];
 
@@ -176,7 +173,8 @@ fn compile_attack(
 ) -> Result<Attack, Fault> {
     check_key(path, prefix)?;
     if RESERVED_PREFIXES.contains(&&**prefix) {
-        return Err(Fault::new(path.clone(), format!("the prefix `{prefix}` is taken")));
+        let cause = format!("the prefix `{prefix}` is taken: Agon's own events start with it");
+        return Err(Fault::new(path.clone(), cause));
     }
     let (weapon, damage, windup, source) = match &attack.weapon {
         WeaponChoice::Natural(own) => (&own.name, own.damage, own.windup, path.key("weapon")),
@@ -184,16 +182,19 @@ fn compile_attack(
             let source = Path::of("weapons").key(name);
             let held = match all.weapons.get(name) {
                 None => Err(unknown("weapon", name, all.weapons.keys())),
-                Some(weapon) => weapon.held.as_ref().ok_or(format!("{source} has no `held`")),
+                Some(weapon) => weapon
+                    .held
+                    .as_ref()
+                    .ok_or(format!("no enemy can hold `{name}`: {source} has no `held`")),
             };
             let refuse = |cause| Fault::new(path.key("weapon"), cause).against(source.clone());
             let held = held.map_err(refuse)?;
             (name, held.damage, held.windup, source.key("held"))
         }
     };
-    let (form, priority) = match attack.kind {
-        AttackKind::Melee => (melee(path, attack)?, MELEE_PRIORITY),
-        AttackKind::Ranged => (ranged(path, attack)?, RANGED_PRIORITY),
+    let form = match attack.kind {
+        AttackKind::Melee => melee(path, attack)?,
+        AttackKind::Ranged => ranged(path, attack)?,
     };
     check_windup(path, attack.cooldown, source.key("windup"), windup)?;
     Ok(Attack {
@@ -206,7 +207,7 @@ fn compile_attack(
         windup: windup.ticks(),
         cooldown: attack.cooldown.ticks(),
         knockback: attack.knockback.get(),
-        priority: attack.priority.map_or(priority, Count::get),
+        priority: attack.priority.map_or(0, Count::get),
         form,
     })
 }
@@ -230,7 +231,9 @@ fn melee(path: &Path, attack: &AttackTuning) -> Result<Form, Fault> {
 }
 
 fn ranged(path: &Path, attack: &AttackTuning) -> Result<Form, Fault> {
-    let missing = |key| Fault::new(path.clone(), format!("a ranged attack needs `{key}`"));
+    let missing = |key| {
+        Fault::new(path.key(key), "missing: a ranged attack needs it").against(path.key("kind"))
+    };
     if let Some(Effect { seconds, .. }) = attack.effect
         && attack.cooldown.written() < 2.0 * seconds.written()
     {
@@ -246,7 +249,7 @@ fn ranged(path: &Path, attack: &AttackTuning) -> Result<Form, Fault> {
     Ok(Form::Ranged(Ranged {
         path: attack.path.ok_or_else(|| missing("path"))?,
         speed: attack.speed.ok_or_else(|| missing("speed"))?.get(),
-        radius: attack.radius.map_or(SHOT_RADIUS, Metres::get),
+        radius: attack.radius.map_or(0.0, Metres::get),
         lead: attack.lead.map_or(0.0, Share::get),
         splash: attack.splash.map_or(0.0, Metres::get),
         effect: attack.effect,

@@ -1,12 +1,15 @@
 //! Stacks the sources of tuning, and traces a wrong value back to the one that set it.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    iter,
+    sync::{Arc, LazyLock},
+};
 
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::{Rules, Setting, differences};
-use crate::json::{self, Document, Error, Fault, Path};
+use crate::json::{self, Document, Error, Fault, Path, Segment};
 
 /// A top-level key of the tuning, which is also a file in `config/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -42,12 +45,17 @@ impl Section {
         }
     }
 
-    /// Lays a file's values over the tree. An enemy or weapon replaces the one beneath it whole,
-    /// so that what a designer deletes from it stays deleted.
+    /// Whether its keys are names that designers choose. A file's entry then replaces the one
+    /// beneath it whole, so that what a designer deletes from it stays deleted.
+    pub fn has_entries(self) -> bool {
+        matches!(self, Self::Weapons | Self::Enemies)
+    }
+
+    /// Lays a file's values over the tree.
     fn lay(self, tree: &mut Value, file: &Value) {
         let section = &mut tree[self.key()];
-        if let (Self::Weapons | Self::Enemies, Some(old), Some(new)) =
-            (self, section.as_object_mut(), file.as_object())
+        if self.has_entries()
+            && let (Some(old), Some(new)) = (section.as_object_mut(), file.as_object())
         {
             old.retain(|name, _| !new.contains_key(name));
         }
@@ -80,9 +88,15 @@ impl Source {
         }
     }
 
+    fn first_mentioned(&self, paths: &[Path]) -> Option<(&Self, Path)> {
+        Some((self, paths.iter().find(|path| self.mentions(path))?.clone()))
+    }
+
     fn blame(&self, fault: Fault, at: &Path) -> Error {
         match self {
-            Self::Flag(flag, setting) => Error::field(format!("{flag} {setting}"), fault),
+            Self::Flag(flag, setting) => {
+                Error::field(format!("{flag} {}", json::excerpt(&setting.to_string())), fault)
+            }
             Self::File(_, file) | Self::Inside(_, file) => Error {
                 line: self.locate(at).and_then(|(inner, _)| file.line_of(&inner)),
                 ..Error::field(&file.origin, fault)
@@ -119,7 +133,8 @@ impl Layers {
         let mut layers = Self::built_in();
         for &section in Section::VARIANTS {
             let path = dir.join(section.file_name());
-            if path.exists() {
+            // Not `exists`, which would pass over a broken link in silence.
+            if path.symlink_metadata().is_ok() {
                 layers.add_file(section, Document::read(&path)?);
             }
         }
@@ -155,36 +170,45 @@ impl Layers {
     pub fn add_settings(&mut self, flag: &'static str, settings: &[Setting]) -> Result<(), Error> {
         for setting in settings {
             let source = Source::Flag(flag, setting.clone());
-            setting.apply(&mut self.tree).map_err(|fault| source.blame(fault, &setting.path))?;
+            let applied =
+                setting.check_deletion(&self.tree).and_then(|()| setting.apply(&mut self.tree));
+            applied.map_err(|fault| source.blame(fault, &setting.path))?;
             self.sources.push(source);
         }
         Ok(())
     }
 
-    /// Checks the stack. An error names the last source that touched the wrong value.
+    /// Checks the stack. An error names the source that brought the wrong value in.
     pub fn compile(&self) -> Result<Rules, Error> {
-        Rules::compile(&self.tree).map_err(|fault| {
-            let mut suspects: Vec<Path> = [Some(&fault.path), fault.against.as_ref()]
-                .into_iter()
-                .flatten()
-                .cloned()
-                .collect();
-            // A value that is a default is mentioned nowhere: then blame the object around it.
-            loop {
-                for source in self.sources.iter().rev() {
-                    if let Some(at) = suspects.iter().find(|path| source.mentions(path)) {
-                        return source.blame(fault, at);
-                    }
-                }
-                suspects.retain_mut(|path| path.0.pop().is_some());
-                if suspects.is_empty() {
-                    return Error::field("tuning", fault);
-                }
-            }
+        Rules::compile(&self.tree).map_err(|fault| match self.culprit(&fault) {
+            Some((source, at)) => source.blame(fault, &at),
+            None => Error::field("tuning", fault),
         })
     }
 
-    /// The new text of each config file that has to change for this stack to give `wanted`.
+    /// The source to blame for a fault, and the field to point at in it.
+    fn culprit(&self, fault: &Fault) -> Option<(&Source, Path)> {
+        // The built-in files come first, and are sound.
+        let sources = &self.sources[Section::VARIANTS.len()..];
+        let mut suspects: Vec<Path> =
+            iter::once(&fault.path).chain(&fault.against).cloned().collect();
+        let last = sources.iter().rev().find_map(|source| source.first_mentioned(&suspects));
+        // A value that is missing or a default is mentioned nowhere. Then the fault lies with
+        // whoever wrote the object around it, not with those who came later and changed a part.
+        last.or_else(|| {
+            while !suspects.is_empty() {
+                suspects.retain_mut(|path| path.0.pop().is_some());
+                let first = sources.iter().find_map(|source| source.first_mentioned(&suspects));
+                if first.is_some() {
+                    return first;
+                }
+            }
+            None
+        })
+    }
+
+    /// The new text of each config file that has to change for this stack to give `wanted`. A file
+    /// that the folder lacks starts as the built-in one.
     pub fn files_for(&self, wanted: &Rules) -> Result<Vec<(Section, String)>, Error> {
         let (have, want) = (self.compile()?.tree(), wanted.tree());
         let mut files = Vec::new();
@@ -197,20 +221,28 @@ impl Layers {
             let Some(file) = top.filter(|_| !changes.is_empty()) else { continue };
             let mut tree = file.tree.clone();
             for change in changes {
-                let entry = Path(change.path.0[..1].to_vec());
-                let refuse = |cause| Error::whole(&file.origin, cause);
-                // An entry replaces the built-in one whole, so the file needs all of it.
-                if let (None, Some(beneath)) =
-                    (entry.get(&tree), entry.get(&self.tree[section.key()]))
-                {
-                    entry.set(&mut tree, beneath.clone()).map_err(refuse)?;
-                }
-                change.path.set(&mut tree, change.value).map_err(refuse)?;
+                self.write_in(section, change, &mut tree).map_err(|fault| file.blame(fault))?;
             }
             if let Value::Object(object) = &tree {
                 files.push((section, json::rewrite(file, object)?));
             }
         }
         Ok(files)
+    }
+
+    /// Makes one change to the tree of a section's file.
+    fn write_in(&self, section: Section, change: Setting, file: &mut Value) -> Result<(), Fault> {
+        match change.path.0.as_slice() {
+            // This keeps a `null`: a kind that was only left out would come back from beneath.
+            [Segment::Key(name)] => {
+                file[name] = change.value;
+                return Ok(());
+            }
+            [Segment::Key(name), ..] if section.has_entries() && file.get(name).is_none() => {
+                file[name] = self.tree[section.key()][name].clone();
+            }
+            _ => {}
+        }
+        change.apply(file)
     }
 }

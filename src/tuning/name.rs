@@ -5,6 +5,8 @@ use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::json::excerpt;
+
 const MAX_CHARS: usize = 100;
 
 /// The name of a kind, a weapon, an attack or an actor: one short line, cheap to copy.
@@ -33,7 +35,8 @@ impl TryFrom<String> for Name {
 
     fn try_from(text: String) -> Result<Self, String> {
         if !(1..=MAX_CHARS).contains(&text.chars().count()) || text.contains(char::is_control) {
-            return Err(format!("a name is one line of 1 to {MAX_CHARS} characters"));
+            let rule = format!("a name is one line of 1 to {MAX_CHARS} characters, with no tabs");
+            return Err(format!("{:?} is not allowed: {rule}", excerpt(&text)));
         }
         Ok(Self(text.into()))
     }

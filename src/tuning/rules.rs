@@ -1,15 +1,16 @@
 //! The whole tuning tree, and its checked form.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Deref};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Combat, DifficultyScale, Kind, Name, PlayerTuning, Setting, Weapon, enemies::EnemyTuning,
+    Combat, DifficultyScale, Kind, Name, PlayerTuning, Setting, Weapon,
+    enemies::{AttackTuning, EnemyTuning},
 };
-use crate::json::{Fault, Path, typed, unknown};
+use crate::json::{Fault, Path, Segment, nearest, typed, unknown};
 
 const MAX_KINDS: usize = 1000;
 const MAX_WEAPONS: usize = 100;
@@ -50,11 +51,12 @@ pub struct WeaponId(u16);
 pub struct Rules {
     tuning: Tuning,
     kinds: Vec<Kind>,
+    kind_ids: BTreeMap<Name, KindId>,
     weapons: Vec<(Name, Weapon)>,
 }
 
 /// `rules.combat` and `rules.player` read straight through to the tuning.
-impl std::ops::Deref for Rules {
+impl Deref for Rules {
     type Target = Tuning;
 
     fn deref(&self) -> &Tuning {
@@ -65,17 +67,20 @@ impl std::ops::Deref for Rules {
 impl Rules {
     /// Checks a whole tuning tree.
     pub fn compile(tree: &Value) -> Result<Self, Fault> {
-        Self::compile_in_order(typed(tree)?, None)
+        Self::compile_in_order(tree, None)
     }
 
     /// These rules with some values changed. Kinds and weapons keep their ids.
     pub fn with(&self, settings: &[Setting]) -> Result<Self, Fault> {
         let mut tree = self.tree();
         settings.iter().try_for_each(|setting| setting.apply(&mut tree))?;
-        Self::compile_in_order(typed(&tree)?, Some(self))
+        Self::compile_in_order(&tree, Some(self))
     }
 
-    fn compile_in_order(tuning: Tuning, before: Option<&Self>) -> Result<Self, Fault> {
+    fn compile_in_order(tree: &Value, before: Option<&Self>) -> Result<Self, Fault> {
+        let mut tuning: Tuning = typed(tree).map_err(|fault| suspect_misspelling(fault, tree))?;
+        let attacks = tuning.enemies.values_mut().flat_map(|kind| kind.attacks.values_mut());
+        attacks.for_each(AttackTuning::fill_defaults);
         let old_weapons = before.iter().flat_map(|old| &old.weapons).map(|(name, _)| name);
         let mut weapons = Vec::new();
         for (name, weapon) in in_order("weapons", &tuning.weapons, old_weapons, MAX_WEAPONS)? {
@@ -85,11 +90,19 @@ impl Rules {
             weapons.push((name.clone(), weapon.clone()));
         }
         let old_kinds = before.iter().flat_map(|old| &old.kinds).map(|kind| &kind.name);
-        let kinds = in_order("enemies", &tuning.enemies, old_kinds, MAX_KINDS)?
+        let kinds: Vec<Kind> = in_order("enemies", &tuning.enemies, old_kinds, MAX_KINDS)?
             .into_iter()
             .map(|(name, stats)| Kind::compile(name, stats, &tuning))
             .collect::<Result<_, _>>()?;
-        Ok(Self { tuning, kinds, weapons })
+        let kind_ids = kinds.iter().map(|kind| kind.name.clone()).zip((0..).map(KindId)).collect();
+        Ok(Self { tuning, kinds, kind_ids, weapons })
+    }
+
+    /// How many kinds, attacks and strikes there are, which is what an edit takes time for.
+    pub fn size(&self) -> usize {
+        let combos = self.weapons.iter().flat_map(|(_, it)| it.heavy.iter().chain([&it.light]));
+        let strikes: usize = combos.map(|combo| combo.strikes.len()).sum();
+        strikes + self.kinds.iter().map(|kind| 1 + kind.attacks.len()).sum::<usize>()
     }
 
     /// The tuning as JSON, with every default filled in.
@@ -109,8 +122,7 @@ impl Rules {
 
     /// The kind with a name, or a message that suggests the nearest.
     pub fn kind_named(&self, name: &str) -> Result<KindId, String> {
-        let found = self.kinds().find(|(_, kind)| &*kind.name == name);
-        found.map(|(id, _)| id).ok_or_else(|| unknown("kind", name, self.enemies.keys()))
+        self.kind_ids.get(name).copied().ok_or_else(|| unknown("kind", name, self.enemies.keys()))
     }
 
     /// One weapon.
@@ -133,6 +145,21 @@ impl Rules {
         let found = self.weapon_ids().find(|&id| &**self.weapon_name(id) == name);
         found.ok_or_else(|| unknown("weapon", name, self.tuning.weapons.keys()))
     }
+}
+
+/// A slip in the name of a kind, weapon or attack makes a new one, which then lacks its fields.
+fn suspect_misspelling(mut fault: Fault, tree: &Value) -> Fault {
+    if let [around @ .., Segment::Key(list), Segment::Key(name), _] = fault.path.0.as_slice()
+        && fault.is_missing()
+        && let Some(what) = [("enemies", "kind"), ("weapons", "weapon"), ("attacks", "attack")]
+            .into_iter()
+            .find_map(|(key, what)| (key == list).then_some(what))
+        && let Some(Value::Object(entries)) = Path(around.to_vec()).key(list).get(tree)
+        && let Some(meant) = nearest(name, entries.keys().map(|it| &**it).filter(|it| it != name))
+    {
+        fault.cause += &format!(". If `{name}` is no new {what}, did you mean `{meant}`?");
+    }
+    fault
 }
 
 /// The entries that a fight already knows, in their old order, then the new ones by name.

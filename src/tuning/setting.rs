@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde_json::Value;
 
-use crate::json::{Fault, Path, number};
+use crate::json::{Fault, Path, Segment, nearest, number, unknown};
 
 /// A new value for one field. `null` deletes the field.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,18 @@ impl Setting {
     /// Stores the value in a tuning tree.
     pub fn apply(&self, tree: &mut Value) -> Result<(), Fault> {
         self.path.set(tree, self.value.clone()).map_err(|why| Fault::new(self.path.clone(), why))
+    }
+
+    /// Deleting what is not there does nothing, which would hide a slip in the key.
+    pub(super) fn check_deletion(&self, tree: &Value) -> Result<(), Fault> {
+        if let (Value::Null, [around @ .., Segment::Key(key)]) = (&self.value, &*self.path.0)
+            && let Some(Value::Object(object)) = Path(around.to_vec()).get(tree)
+            && nearest(key, object.keys().map(String::as_str)).is_some()
+            && !object.contains_key(key)
+        {
+            return Err(Fault::new(self.path.clone(), unknown("key", key, object.keys())));
+        }
+        Ok(())
     }
 }
 

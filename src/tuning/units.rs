@@ -8,6 +8,8 @@ use std::{borrow::Cow, fmt};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::json::excerpt;
+
 /// The fastest that any body may move, in metres a second.
 pub const MAX_BODY_SPEED: f64 = 120.0;
 
@@ -36,13 +38,15 @@ impl de::Visitor<'_> for Limits {
             (false, true) => "positive ",
             (false, false) => "",
         };
-        let text = format!("a {kind}number from {} to {} {}", self.least, self.most, self.unit);
+        let unit = if matches!(self.unit, "share" | "count" | "×") { "" } else { self.unit };
+        let text = format!("a {kind}number from {} to {} {unit}", self.least, self.most);
         f.write_str(text.trim_end())
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<f64, E> {
         if (self.least..=self.most).contains(&value) && !(self.whole && value.fract() != 0.0) {
-            return Ok(value);
+            // Adding zero turns -0 into 0.
+            return Ok(value + 0.0);
         }
         let negative = if value < 0.0 && self.least >= 0.0 { " negative and" } else { "" };
         let expected: &dyn de::Expected = &self;
@@ -60,8 +64,20 @@ impl de::Visitor<'_> for Limits {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
         let expected: &dyn de::Expected = &self;
-        let hint = if text.contains(',') { "a decimal point and no quotes" } else { "no quotes" };
-        Err(E::custom(format!("{text:?} is text: expected {expected}, with {hint}")))
+        let cause = match text.trim().replace(',', ".").parse::<f64>() {
+            Ok(number) if !number.is_finite() => {
+                format!("{} is not allowed: expected {expected}", excerpt(text))
+            }
+            read => {
+                let hint = match read {
+                    Ok(_) if text.contains(',') => ", with a decimal point and no quotes",
+                    Ok(_) => ", with no quotes",
+                    Err(_) => "",
+                };
+                format!("{:?} is text: expected {expected}{hint}", excerpt(text))
+            }
+        };
+        Err(E::custom(cause))
     }
 }
 
@@ -150,9 +166,9 @@ units! {
     /// A multiplier that may be zero.
     Scale -> f32: 0.0..=1000.0, "×";
     /// A part of a whole, or a chance.
-    Share -> f32: 0.0..=1.0, "";
+    Share -> f32: 0.0..=1.0, "share";
     /// An angle, anticlockwise.
     Degrees -> f32: -1080.0..=1080.0, "°";
     /// A number of things.
-    Count -> u32: 0.0..=100_000.0, "";
+    Count -> u32: 0.0..=100_000.0, "count";
 }

@@ -145,7 +145,10 @@ impl Weapon {
 impl Combo {
     fn check(&self, path: &Path, cooldown: Interval) -> Result<(), Fault> {
         if cooldown.ticks().scaled(self.cooldown.get()).0 == 0 {
-            let cause = format!("{} × {cooldown} rounds to 0 ticks", self.cooldown);
+            let cause = format!(
+                "{} × {cooldown} rounds to 0 ticks: expected at least 0.009 s",
+                self.cooldown
+            );
             let other = Path::of("player").key("cooldown");
             return Err(Fault::new(path.key("cooldown"), cause).against(other));
         }

@@ -1,0 +1,54 @@
+//! Each limit is enforced before the work that it bounds.
+
+use std::fs::File;
+
+use agon::json::{MAX_BYTES, MAX_VALUES};
+use serde_json::{Map, Value, json};
+
+use crate::desk::{Desk, assert_says, refusal, scenario};
+
+#[test]
+fn a_file_is_limited_in_size_values_and_depth() {
+    let desk = Desk::new();
+    File::create(desk.path("huge.json")).unwrap().set_len(MAX_BYTES as u64 + 1).unwrap();
+    desk.run(&["sim", "huge.json"]).refused(&["huge.json", "at most 64 MiB"]);
+    assert_says(
+        &refusal(format!("{{\"script\": [{}", "0,".repeat(MAX_VALUES))),
+        &["too many values"],
+    );
+    assert_says(&refusal("[".repeat(100_000)), &["nested too deep"]);
+}
+
+#[test]
+fn a_scenario_is_limited_in_everything_that_it_counts() {
+    let block = |count: u32| json!({"kind": "shade", "at": [0, 0], "count": count});
+    let repeating = json!({"tick": 1, "do": "dash", "every": 1});
+    for (file, words) in [
+        (json!({"ticks": 2_160_001}), "at most 2160000"),
+        (json!({"arena": {"size": [1001, 10]}}), "1 to 1000 m"),
+        (json!({"arena": {"walls": vec![[5, 5, 6, 6]; 257]}}), "257 walls: at most 256"),
+        (json!({"spawns": [block(100_001)]}), "from 0 to 100000"),
+        (json!({"spawns": vec![block(100_000); 1000]}), "enemies in all: at most 100000"),
+        (json!({"spawns": [block(1000)]}), "do not fit the arena"),
+        (json!({"spawns": vec![block(1); 5001]}), "blocks in all: at most 5000"),
+        (json!({"waves": vec![json!({}); 1001]}), "waves: at most 1000"),
+        (json!({"script": vec![repeating; 1001]}), "at most 1000 steps may repeat"),
+        (json!({"expect": vec![json!({"outcome": "victory"}); 1001]}), "at most 1000"),
+    ] {
+        assert_says(&refusal(file.to_string()), &[words]);
+    }
+}
+
+#[test]
+fn a_larger_tuning_allows_fewer_tune_steps() {
+    let file = |kinds: u32, steps: usize| {
+        let kind = json!({"health": 1, "radius": 0.3, "mass": 1, "speed": 1});
+        let enemies: Map<String, Value> =
+            (0..kinds).map(|n| (format!("k{n}"), kind.clone())).collect();
+        let step = json!({"tick": 1, "do": "tune", "set": {"combat.stagger": 0.3}});
+        json!({"tuning": {"enemies": enemies}, "script": vec![step; steps]}).to_string()
+    };
+    assert_eq!(scenario(file(0, 100)).file.script.len(), 100);
+    assert_says(&refusal(file(900, 100)), &["too many `tune` steps"]);
+    assert_says(&refusal(file(1000, 0)), &["enemies: 1013 entries: at most 1000"]);
+}

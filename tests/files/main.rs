@@ -1,0 +1,13 @@
+//! Config files, scenarios and the commands that read and write them.
+
+mod commands;
+mod damage;
+mod desk;
+mod expectations;
+mod generated;
+mod layering;
+mod limits;
+mod reading;
+mod rejections;
+mod samples;
+mod saving;
