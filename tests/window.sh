@@ -22,10 +22,10 @@ is_clay() {
 shows() { import -window "$window" "$1" && is_clay "$1" "$2"; }
 # Saves a replay, checks its hashes headless, and looks for a pattern in its log.
 replay_has() {
-  rm -f ./*-replay*.json
+  rm -f sandbox-replay*.json
   xdotool key y
-  eventually ls ./*-replay.json
-  "$agon" sim ./*-replay.json >replay.log && grep -Eq "$1" replay.log
+  eventually test -f sandbox-replay.json
+  "$agon" sim sandbox-replay.json >replay.log && grep -Eq "$1" replay.log
 }
 swing_until() { xdotool key j && replay_has "$1"; }
 

@@ -61,7 +61,7 @@
       picker.onchange = () => receive(picker.files[0]);
       picker.click();
     },
-    agon_take_file: () => js_object(inbox.shift() ?? null),
+    agon_take_file: () => js_object(inbox.shift()),
     agon_report(object) {
       surface.dataset.status = consume_js_object(object);
       const { screen, notice } = JSON.parse(surface.dataset.status);

@@ -92,7 +92,7 @@ struct Page {
 impl Platform for Page {
     fn poll(&mut self, app: &mut App) {
         let file = agon_take_file();
-        if !file.is_nil() {
+        if !file.is_undefined() {
             let mut bytes = Vec::new();
             file.field("bytes").to_byte_buffer(&mut bytes);
             app.open_or_complain(Source::Bytes(text(file.field("name")), bytes.into()));
