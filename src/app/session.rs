@@ -355,7 +355,7 @@ impl Session {
     fn load(&mut self, mut departure: Option<Tick>) -> Option<News> {
         let scenario = self.timeline.fight().scenario.clone();
         let mut budget = LOAD_BUDGET;
-        while self.timeline.now() < Tick::START + scenario.ticks() {
+        while self.timeline.now() < Tick::START + scenario.ticks() && !self.timeline.full() {
             let Some(left) = budget.checked_sub(self.timeline.sim().enemy_ids().len() + 40) else {
                 self.time = Time::Loading { departure };
                 return None;

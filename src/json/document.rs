@@ -45,10 +45,13 @@ impl Document {
         if damaged || text.contains('\0') {
             return Err(Error::whole(origin, "not UTF-8 text; save it as UTF-8"));
         }
-        let mut file = Self { origin: origin.to_string(), text: text.into(), tree: Value::Null };
-        if let Some((offset, cause)) = outline::excess(&file.text) {
-            return Err(file.refuse(offset, &Path::default(), cause));
+        if let Some((offset, cause)) = outline::excess(&text) {
+            return Err(Error {
+                line: Some(line_at(&text, offset)),
+                ..Error::whole(origin, cause)
+            });
         }
+        let mut file = Self { origin: origin.to_string(), text: text.into(), tree: Value::Null };
         let mut tree = file.convert(file.syntax()?, &mut Path::default())?;
         let Some(object) = tree.as_object_mut() else {
             return Err(Error::whole(origin, "expected one object in braces"));
@@ -77,16 +80,12 @@ impl Document {
 
     /// The line of a field, or of the nearest object around it that the file has.
     pub fn line_of(&self, path: &Path) -> Option<usize> {
-        outline::offset_of(&self.text, path).map(|offset| self.line_at(offset))
-    }
-
-    fn line_at(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        outline::offset_of(&self.text, path).map(|offset| line_at(&self.text, offset))
     }
 
     fn refuse(&self, offset: usize, path: &Path, cause: impl Display) -> Error {
         let error = Error::field(&self.origin, Fault::new(path.clone(), cause));
-        Error { line: Some(self.line_at(offset)), ..error }
+        Error { line: Some(line_at(&self.text, offset)), ..error }
     }
 
     fn syntax(&self) -> Result<ast::Value<'_>, Error> {
@@ -143,6 +142,10 @@ impl Document {
             }
         })
     }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 fn too_large(origin: impl Display) -> Error {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use strum::VariantArray;
 
 use super::{Expectation, step::Step};
 use crate::{
@@ -136,6 +137,7 @@ pub struct PlayerFile {
     pub upgrades: Vec<Name>,
     /// How many of each item. By default, one of each.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("propertyNames" = {"enum": Item::VARIANTS}))]
     pub items: Option<BTreeMap<Item, Count>>,
     /// Health, if less than full.
     #[serde(skip_serializing_if = "is_default")]
