@@ -15,6 +15,7 @@ macro_rules! scenarios {
 
 /// The name and text of each file in `assets/scenarios/`.
 pub const BUILT_IN: &[(&str, &str)] = scenarios![
+    "trials",
     "arena",
     "sandbox",
     "knockback",

@@ -32,7 +32,7 @@ use rand_pcg::Pcg32;
 
 use actor::EnemyMut;
 pub use actor::{ActorId, Body, Enemy, EnemyRef, Vitals, Who};
-pub use ai::{Brain, Mind, Task};
+pub use ai::{Brain, Mind, Routes, Task};
 pub use attack::{Attacks, ChargeEnding, Miss, Phase, Refusal, Target, Warning};
 pub use clock::{MAX_TICKS, Tick, Timer};
 pub use command::{Action, Command};

@@ -56,7 +56,7 @@ fn the_camera_follows_the_player_across_an_arena_larger_than_the_screen() {
 #[test]
 fn five_minutes_of_numbers_and_resizes_fit_the_glyph_atlas() {
     let mut rig = Rig::scene(DUMMY);
-rig.app.edit(&["player.knockback=0".parse().unwrap()]).unwrap();
+    rig.app.edit(&["player.knockback=0".parse().unwrap()]).unwrap();
     rig.tap(&[O]);
     let mut atlas = [0, 0];
     for second in 0..300_u16 {

@@ -9,7 +9,7 @@ use glam::Vec2;
 use hecs::World;
 
 use place::{Stance, Surveyor};
-use routes::Routes;
+pub use routes::Routes;
 use spread::Ring;
 
 use super::{EnemyMut, Flight, Mover, Phase, Scene, Target, Tick, attack, geometry::SLOP};

@@ -1,0 +1,143 @@
+//! A bot that plays through the same inputs as a person: eight directions, the aim key and the
+//! buttons. It knows its own body at once, and everything else a reaction time late.
+
+mod arms;
+mod footwork;
+mod sight;
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+use rand_core::SeedableRng;
+use rand_pcg::Pcg32;
+
+use arms::Plan;
+use sight::Sight;
+
+use crate::{
+    scenario::BotSpec,
+    sim::{Action, Command, Routes, Sim, Tick, roll},
+    tuning::Ticks,
+};
+
+/// How long it holds a direction before it thinks again, at the best skill and at the worst.
+const DELIBERATION: (f32, f32) = (5.0, 16.0);
+/// How long it may dawdle once its weapon is ready, likewise.
+const HESITATION: (f32, f32) = (6.0, 24.0);
+/// It remembers no farther back than this, whatever its reaction time.
+const MEMORY: Ticks = Ticks(600);
+
+/// A seeded player.
+pub struct Bot {
+    spec: BotSpec,
+    seed: u64,
+    rng: Pcg32,
+    /// What it has been shown and has yet to take in, oldest first.
+    unseen: VecDeque<Sight>,
+    routes: Routes,
+    heading: Vec2,
+    /// When it will next choose a direction, may next attack, and may next use an item.
+    rethinks: Tick,
+    strikes: Tick,
+    spends: Tick,
+    /// The direction that it last sent.
+    walking: Vec2,
+}
+
+impl Bot {
+    /// A bot that has seen nothing yet.
+    pub fn new(spec: &BotSpec, seed: u64) -> Self {
+        Self {
+            spec: spec.clone(),
+            seed,
+            rng: Pcg32::seed_from_u64(!seed),
+            unseen: VecDeque::new(),
+            routes: Routes::default(),
+            heading: Vec2::ZERO,
+            rethinks: Tick::START,
+            strikes: Tick::START,
+            spends: Tick::START,
+            walking: Vec2::ZERO,
+        }
+    }
+
+    /// A random delay of up to what its skill allows.
+    fn delay(&mut self, (best, worst): (f32, f32)) -> Ticks {
+        let longest = worst + (best - worst) * self.spec.skill.get();
+        Ticks((longest * (0.5 + roll(&mut self.rng))) as u32)
+    }
+
+    /// Its inputs for the next tick.
+    pub fn play(&mut self, sim: &Sim) -> Vec<Command> {
+        let (now, player, skill) = (sim.now().next(), sim.player(), self.spec.skill.get());
+        self.unseen.push_back(Sight::of(sim, skill, self.seed));
+        let due = self.unseen.len() > self.spec.reaction.ticks().min(MEMORY).0 as usize;
+        let Some(mut sight) = self.unseen.pop_front_if(|_| due) else { return Vec::new() };
+        sight.carry_forward(now);
+        let plan = Plan::against(&sight, sim, self.spec.weapon.as_deref(), skill > 0.0);
+
+        let mut presses = Vec::new();
+        if now >= self.rethinks && skill > 0.0 && player.vitals.alive() {
+            self.rethinks = now + self.delay(DELIBERATION);
+            let goal = footwork::goal(&sight, plan.as_ref(), sim, &mut self.routes);
+            let step = footwork::choose(&sight, goal, self.heading, sim);
+            self.heading = step.heading;
+            presses.extend((step.must_dash && roll(&mut self.rng) < skill).then_some(Action::Dash));
+            if let Some(item) = arms::item(&sight, sim).filter(|_| now >= self.spends) {
+                // It waits to see what one has done before it spends another.
+                self.spends = now + self.spec.reaction.ticks() + Ticks(60);
+                presses.push(item);
+            }
+        }
+
+        let mut commands = Vec::new();
+        let mut heading = self.heading;
+        if let Some(plan) = plan.filter(|_| player.vitals.alive() && !player.winding_up()) {
+            if plan.weapon != player.weapon {
+                commands.push(Command::Weapon(sim.rules().weapon_name(plan.weapon).clone()));
+            }
+            if plan.in_reach
+                && now >= self.strikes
+                && player.cooldown.left(now) == Ticks::ZERO
+                && presses.is_empty()
+            {
+                self.strikes = now + plan.cooldown + self.delay(HESITATION);
+                // As a person does, it taps the direction with the button.
+                heading = plan.aim;
+                presses.push(if plan.heavy { Action::Heavy } else { Action::Attack });
+            }
+        }
+        if player.keep_aim != player.winding_up() {
+            commands.push(Command::KeepAim(player.winding_up()));
+        }
+        if std::mem::replace(&mut self.walking, heading) != heading
+            || (heading == Vec2::ZERO && player.heading != heading)
+        {
+            commands.push(Command::Move(heading));
+        }
+        commands.extend(
+            presses
+                .into_iter()
+                .map(|action| Command::Press { action, assist: action != Action::Dash }),
+        );
+        commands
+    }
+}
+
+/// The eight directions that a keyboard has.
+const WAYS: [Vec2; 8] = [
+    Vec2::X,
+    Vec2::ONE,
+    Vec2::Y,
+    Vec2::new(-1.0, 1.0),
+    Vec2::NEG_X,
+    Vec2::NEG_ONE,
+    Vec2::NEG_Y,
+    Vec2::new(1.0, -1.0),
+];
+
+/// The one of them that is nearest to a direction.
+fn nearest_way(toward: Vec2) -> Vec2 {
+    let along = |way: &Vec2| way.normalize().dot(toward);
+    WAYS.into_iter().max_by(|a, b| along(a).total_cmp(&along(b))).unwrap_or(Vec2::X)
+}
