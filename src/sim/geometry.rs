@@ -5,6 +5,26 @@ use glam::Vec2;
 /// The rounding error that a position may carry, in metres. Boundaries count as inside by this much.
 pub const SLOP: f32 = 1e-4;
 
+/// Unlike `Vec2::min`, this is one instruction, and picks between 0 and -0 alike on every platform.
+#[inline]
+pub(super) fn least(a: Vec2, b: Vec2) -> Vec2 {
+    Vec2::select(a.cmplt(b), a, b)
+}
+
+/// The counterpart of [`least`].
+#[inline]
+pub(super) fn most(a: Vec2, b: Vec2) -> Vec2 {
+    Vec2::select(a.cmpgt(b), a, b)
+}
+
+/// The nearest whole numbers, for values from 0 to 2^22. Adding 2^23 leaves them in a float's low
+/// bits, at far less cost than a cast.
+#[inline]
+pub(super) fn whole(values: Vec2) -> [u32; 2] {
+    let shifted = values + 8_388_608.0;
+    [shifted.x.to_bits() & 0x7f_ffff, shifted.y.to_bits() & 0x7f_ffff]
+}
+
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
@@ -17,7 +37,7 @@ pub struct Rect {
 impl Rect {
     /// The smallest box that holds two points.
     pub fn spanning(a: Vec2, b: Vec2) -> Self {
-        Self { min: a.min(b), max: a.max(b) }
+        Self { min: least(a, b), max: most(a, b) }
     }
 
     /// A box of `size` about `centre`.
@@ -48,12 +68,13 @@ impl Rect {
 
     /// The point of the box that is nearest to `point`.
     pub fn nearest(self, point: Vec2) -> Vec2 {
-        point.max(self.min).min(self.max)
+        least(most(point, self.min), self.max)
     }
 
     /// How far the box can grow before it holds `point`; negative inside it.
     pub fn margin_to(self, point: Vec2) -> f32 {
-        (self.min - point).max(point - self.max).max_element()
+        let Vec2 { x, y } = most(self.min - point, point - self.max);
+        if x > y { x } else { y }
     }
 
     /// The four points on its sides that are level with `point`.

@@ -4,12 +4,14 @@
 mod actor;
 mod ai;
 mod attack;
+mod boxes;
 mod clock;
 mod command;
 mod control;
 mod crowd;
 mod damage;
 mod event;
+mod flight;
 pub mod geometry;
 mod items;
 mod knockback;
@@ -34,19 +36,21 @@ use actor::EnemyMut;
 pub use actor::{ActorId, Body, Enemy, EnemyRef, Vitals, Who};
 pub use ai::{Brain, Mind, Routes, Task};
 pub use attack::{Attacks, ChargeEnding, Miss, Phase, Refusal, Target, Warning};
+pub use boxes::MAX_BOXES;
 pub use clock::{MAX_TICKS, Tick, Timer};
 pub use command::{Action, Command};
 pub use event::{Cue, Event, NoPush, PressRefusal, Stage, What};
+pub use flight::Flight;
 pub use items::{Loot, Pickup, Trap};
 pub use knockback::{Push, predict_slide};
 pub use motion::Motion;
 pub use player::{Carried, Player};
-pub use projectile::{Flight, Projectile};
+pub use projectile::Projectile;
 pub use setup::{Cast, Loadout, MAX_ENEMIES, Setup, Spawn};
 pub use slide::{Mover, Obstacle};
 pub use snapshot::{Snapshot, StateHash};
 pub use status::Status;
-pub use terrain::{MAX_BOXES, Terrain};
+pub use terrain::Terrain;
 pub use waves::{Arrival, Outcome, Wave, Waves};
 pub use weapons::Hitbox;
 
@@ -72,8 +76,7 @@ struct Scene {
     difficulty: Difficulty,
     terrain: Arc<Terrain>,
     player: Player,
-    /// Where the player was when routes were last worked out.
-    landmark: Vec2,
+    landmarks: ai::Landmarks,
     waves: Waves,
     outcome: Option<Outcome>,
     rng: Pcg32,

@@ -68,17 +68,13 @@ impl Motion {
         let rushing = matches!(phase, Phase::Rush { .. });
         let armored = rushing && kind.stats.charge.is_some_and(|charge| charge.armored);
         let (frozen, fault) = (status.freeze.covers(now), combat.freeze_overrides_stagger);
-        [
-            (armored, Self::Rush),
-            (frozen && fault, Self::Freeze),
-            (status.stagger.covers(now), Self::Stagger),
-            (frozen && !fault, Self::Freeze),
-            (rushing && !armored, Self::Rush),
-            (matches!(phase, Phase::Windup { .. }), Self::Windup),
-            (true, Self::Steer),
-        ]
-        .into_iter()
-        .filter_map(|(applies, motion)| applies.then_some(motion))
+        (armored.then_some(Self::Rush).into_iter())
+            .chain((frozen && fault).then_some(Self::Freeze))
+            .chain(status.stagger.covers(now).then_some(Self::Stagger))
+            .chain((frozen && !fault).then_some(Self::Freeze))
+            .chain((rushing && !armored).then_some(Self::Rush))
+            .chain(matches!(phase, Phase::Windup { .. }).then_some(Self::Windup))
+            .chain(Some(Self::Steer))
     }
 
     /// How readily a body gives way to its neighbours, before its mass. A rush and a windup barely
@@ -95,6 +91,7 @@ impl Motion {
 }
 
 /// One enemy's move, while it is being worked out.
+#[derive(Default)]
 struct Move {
     from: Vec2,
     /// Its own motion in one part of the tick.
@@ -115,7 +112,7 @@ struct Barriers<'a> {
 
 impl Barriers<'_> {
     /// Takes back whatever part of a move went into a wall, lava or the player.
-    #[inline]
+    #[inline(always)]
     fn confine(&self, member: &mut Member, travel: &mut Move) {
         let Move { from, mover, .. } = *travel;
         let mut to = member.at;
@@ -163,10 +160,12 @@ impl Movers {
 
     /// Sets each velocity, and says in how many parts the tick must be run.
     fn plan(&mut self, world: &mut World, now: Tick, rules: &Rules) -> u32 {
-        self.moves.clear();
-        self.members.clear();
+        let enemies = world.query_mut::<EnemyMut>().into_iter();
+        self.moves.resize_with(enemies.len(), Move::default);
+        self.members.resize_with(enemies.len(), Member::default);
         let mut parts = 1;
-        for EnemyMut { enemy, body, status, attacks, brain, .. } in world.query_mut::<EnemyMut>() {
+        for (enemy, (member, travel)) in enemies.zip(self.members.iter_mut().zip(&mut self.moves)) {
+            let EnemyMut { enemy, body, status, attacks, brain, .. } = enemy;
             let kind = rules.kind(enemy.kind);
             let mut claims = Motion::claims(now, status, attacks.phase, kind, &rules.combat);
             status.motion = claims.next().unwrap_or_default();
@@ -185,12 +184,12 @@ impl Movers {
             if step.length_squared() > longest * longest {
                 parts = parts.max((step.length() / longest).ceil() as u32);
             }
-            self.moves.push(Move { from: body.at, step, mover, met: None, pinned: false });
-            self.members.push(Member {
+            *travel = Move { from: body.at, step, mover, met: None, pinned: false };
+            *member = Member {
                 at: body.at,
                 radius: if attacks.solid() { mover.radius } else { Member::GHOST },
                 give: status.motion.give(status.freeze.covers(now)) / kind.stats.mass.get(),
-            });
+            };
         }
         parts
     }

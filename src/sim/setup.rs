@@ -9,7 +9,7 @@ use rand_pcg::Pcg32;
 
 use super::{
     ActorId, Attacks, Body, Brain, Carried, Enemy, Mind, Mover, Player, Scene, Sim, Status,
-    Terrain, Tick, Vitals, Wave, Waves, What, Who,
+    Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks,
 };
 use crate::tuning::{Difficulty, KindId, Name, Rules, WeaponId};
 
@@ -126,7 +126,7 @@ impl Sim {
                 difficulty: setup.difficulty,
                 terrain: setup.terrain.clone(),
                 player: Player::new(&setup.player),
-                landmark: setup.player.at,
+                landmarks: Landmarks::at(setup.player.at),
                 waves: Waves::new(setup.waves.clone()),
                 outcome: None,
                 rng: Pcg32::seed_from_u64(setup.seed),

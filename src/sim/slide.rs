@@ -14,7 +14,7 @@ const HALVINGS: u32 = 3;
 const PUSHES: u32 = 4;
 
 /// What the terrain needs to know of a body.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mover {
     /// The radius of its disc.
     pub radius: f32,
@@ -50,12 +50,12 @@ pub struct Slid {
 impl Terrain {
     /// Moves a body from `from`, where it fits, toward `to`. Each of `solids` is the disc that
     /// its centre must stay out of.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slide(&self, from: Vec2, to: Vec2, mover: Mover, solids: &[Disc]) -> Slid {
         let area = Rect::spanning(from, to);
         if solids.is_empty()
-            && self.walls_near(area.grown(mover.radius)).next().is_none()
-            && (!mover.shuns_lava || self.hazards_near(area).next().is_none())
+            && self.walls_near(area.grown(mover.radius)).is_empty()
+            && (!mover.shuns_lava || self.hazards_near(area).is_empty())
         {
             let at = self.room_for(mover.radius).nearest(to);
             return Slid { at, met: (at != to).then_some(Obstacle::Wall) };
@@ -65,6 +65,7 @@ impl Terrain {
 
     /// No step is longer than half the radius, so the centre never gets into a wall, however thin,
     /// and is always pushed back out on the side that it came from.
+    #[inline(never)]
     fn slide_in_steps(&self, from: Vec2, to: Vec2, mover: Mover, solids: &[Disc]) -> Slid {
         let guarded = mover.shuns_lava && self.lava_at(from).is_none();
         let enters_lava = |a: Vec2, b: Vec2| {

@@ -4,89 +4,25 @@ use glam::Vec2;
 
 use super::{
     Mover,
-    geometry::{Disc, Rect, SLOP, rings},
+    boxes::{Boxes, Near},
+    geometry::{Disc, Rect, SLOP, most, rings},
 };
 
-/// The most walls in an arena, and the most hazards.
-pub const MAX_BOXES: usize = 256;
 /// How far from lava a route stays.
 pub(super) const LAVA_BERTH: f32 = 0.2;
 
-const BANDS: usize = 128;
-type Mask = [u64; MAX_BOXES / 64];
-
-/// Boxes, indexed so that finding those near a place takes four lookups however many there are.
-#[derive(Clone, Debug, PartialEq)]
-struct Boxes {
-    list: Vec<Rect>,
-    origin: Vec2,
-    bands_per_metre: Vec2,
-    /// For each band and axis, the boxes that start in it or before.
-    started: Vec<[Mask; 2]>,
-    /// For each band and axis, the boxes that end in it or after.
-    unfinished: Vec<[Mask; 2]>,
+/// A box, and how far from it a walker stays.
+#[derive(Clone, Copy)]
+pub(super) struct Obstruction {
+    rect: Rect,
+    berth: f32,
 }
 
-impl Boxes {
-    fn new(mut list: Vec<Rect>, bounds: Rect) -> Self {
-        list.truncate(MAX_BOXES);
-        let blank = vec![[Mask::default(); 2]; BANDS];
-        let mut boxes = Self {
-            list,
-            origin: bounds.min,
-            bands_per_metre: BANDS as f32 / bounds.size(),
-            started: blank.clone(),
-            unfinished: blank,
-        };
-        for (index, rect) in boxes.list.iter().enumerate() {
-            let (first, last) = (boxes.band(rect.min), boxes.band(rect.max));
-            for axis in 0..2 {
-                let mark = |band: &mut [Mask; 2]| band[axis][index / 64] |= 1 << (index % 64);
-                boxes.started[first[axis]..].iter_mut().for_each(mark);
-                boxes.unfinished[..=last[axis]].iter_mut().for_each(mark);
-            }
-        }
-        boxes
-    }
-
-    fn band(&self, point: Vec2) -> [usize; 2] {
-        let scaled = (point - self.origin) * self.bands_per_metre;
-        scaled.to_array().map(|band| (band as u32 as usize).min(BANDS - 1))
-    }
-
-    /// Every box that overlaps `area`, and maybe a few that are close to it.
+impl Obstruction {
     #[inline]
-    fn near(&self, area: Rect) -> Near<'_> {
-        let mut mask = Mask::default();
-        if !self.list.is_empty() {
-            let ([left, bottom], [right, top]) = (self.band(area.min), self.band(area.max));
-            mask = std::array::from_fn(|word| {
-                self.started[right][0][word]
-                    & self.started[top][1][word]
-                    & self.unfinished[left][0][word]
-                    & self.unfinished[bottom][1][word]
-            });
-        }
-        Near { list: &self.list, mask }
-    }
-}
-
-/// The boxes near a place.
-#[derive(Clone)]
-pub(super) struct Near<'a> {
-    list: &'a [Rect],
-    mask: Mask,
-}
-
-impl Iterator for Near<'_> {
-    type Item = Rect;
-
-    #[inline]
-    fn next(&mut self) -> Option<Rect> {
-        let (word, bits) = self.mask.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
-        let index = word * 64 + bits.trailing_zeros() as usize;
-        *bits &= *bits - 1;
-        Some(self.list[index])
+    pub fn blocks(self, from: Vec2, to: Vec2) -> bool {
+        let margin = self.berth.min(self.rect.margin_to(from)).min(self.rect.margin_to(to));
+        margin >= 0.0 && self.rect.grown(margin - 10.0 * SLOP).crossing(from, to).is_some()
     }
 }
 
@@ -99,7 +35,7 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    /// An arena of `size`, with up to [`MAX_BOXES`] walls and as many hazards.
+    /// An arena of `size`, with up to [`super::MAX_BOXES`] walls and as many hazards.
     pub fn new(size: Vec2, walls: Vec<Rect>, hazards: Vec<Rect>) -> Self {
         let bounds = Rect::around(Vec2::ZERO, size);
         Self { bounds, walls: Boxes::new(walls, bounds), hazards: Boxes::new(hazards, bounds) }
@@ -133,13 +69,14 @@ impl Terrain {
     /// Where the centre of a disc may be, as far as the arena's edge goes.
     #[inline]
     pub fn room_for(&self, radius: f32) -> Rect {
-        let half = (self.bounds.max - radius).max(Vec2::ZERO);
+        let half = most(self.bounds.max - radius, Vec2::ZERO);
         Rect { min: -half, max: half }
     }
 
     /// The hazard that a point is in.
+    #[inline]
     pub fn lava_at(&self, point: Vec2) -> Option<Rect> {
-        self.hazards.near(Rect::spanning(point, point)).find(|lava| lava.contains(point))
+        self.hazards.near(Rect { min: point, max: point }).find(|lava| lava.contains(point))
     }
 
     /// The share of the way from `from` to `to` at which a wall first stands in the way.
@@ -150,7 +87,7 @@ impl Terrain {
 
     /// Whether no wall is between two points.
     pub fn in_sight(&self, from: Vec2, to: Vec2) -> bool {
-        self.walls.near(Rect::spanning(from, to)).all(|wall| wall.crossing(from, to).is_none())
+        self.walls.find_along(from, to, 0.0, |wall| wall.crossing(from, to).is_some()).is_none()
     }
 
     /// Whether a body can walk straight from one point to another.
@@ -158,18 +95,22 @@ impl Terrain {
     /// A box that either end already hugs need only be cleared by that much. So a large enemy
     /// finds a player who stands against a wall, and walks to the edge of lava that they stand in.
     pub fn walkable(&self, from: Vec2, to: Vec2, mover: Mover) -> bool {
-        let clears = |rect: Rect, berth: f32| {
-            let margin = berth.min(rect.margin_to(from)).min(rect.margin_to(to));
-            margin < 0.0 || rect.grown(margin - 10.0 * SLOP).crossing(from, to).is_none()
+        self.obstruction(from, to, mover).is_none()
+    }
+
+    /// One of the reasons why a walk is not [`walkable`](Self::walkable).
+    pub(super) fn obstruction(&self, from: Vec2, to: Vec2, mover: Mover) -> Option<Obstruction> {
+        let among = |boxes: &Boxes, berth: f32| {
+            let blocks = |rect| Obstruction { rect, berth }.blocks(from, to);
+            Some(Obstruction { rect: boxes.find_along(from, to, berth, blocks)?, berth })
         };
-        let area = Rect::spanning(from, to).grown(mover.radius.max(LAVA_BERTH));
-        self.walls.near(area).all(|wall| clears(wall, mover.radius))
-            && (!mover.shuns_lava || self.hazards.near(area).all(|lava| clears(lava, LAVA_BERTH)))
+        let lava = || mover.shuns_lava.then(|| among(&self.hazards, LAVA_BERTH))?;
+        among(&self.walls, mover.radius).or_else(lava)
     }
 
     /// Whether a body can go straight from one point to another, and not so much as brush a wall.
     pub fn clear_run(&self, from: Vec2, to: Vec2, mover: Mover) -> bool {
-        let (radius, area) = (mover.radius - 2.0 * SLOP, Rect::spanning(from, to));
+        let radius = mover.radius - 2.0 * SLOP;
         let brushes = |wall: Rect| {
             let stretched = |by: Vec2| Rect { min: wall.min - by, max: wall.max + by };
             Vec2::AXES.iter().any(|&axis| stretched(axis * radius).crossing(from, to).is_some())
@@ -178,10 +119,10 @@ impl Terrain {
                     .iter()
                     .any(|&at| Disc { at, radius: radius - SLOP }.first_touch(from, to).is_some())
         };
-        let mut lava = self.hazards.near(area).filter(|_| mover.shuns_lava);
+        let enters = |lava: Rect| !lava.contains(from) && lava.crossing(from, to).is_some();
         self.room_for(radius).contains(to)
-            && !self.walls.near(area.grown(radius)).any(brushes)
-            && lava.all(|lava| lava.contains(from) || lava.crossing(from, to).is_none())
+            && self.walls.find_along(from, to, radius, brushes).is_none()
+            && !(mover.shuns_lava && self.hazards.find_along(from, to, 0.0, enters).is_some())
     }
 
     /// Whether a body can stand at a point.

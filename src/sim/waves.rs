@@ -5,7 +5,10 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{Loot, Mover, Projectile, Scene, Sim, Spawn, Terrain, Tick, Trap, What, items, retain};
+use super::{
+    Loot, Mover, Projectile, Scene, Sim, Spawn, Terrain, Tick, Trap, What, ai::Landmarks, items,
+    retain,
+};
 use crate::tuning::{Item, Name, Rules, Ticks};
 
 /// How a fight ended.
@@ -141,7 +144,7 @@ fn start_next(sim: &mut Sim) {
         });
         scene.terrain = terrain.clone();
         scene.player.body.place(*start);
-        scene.landmark = *start;
+        scene.landmarks = Landmarks::at(*start);
         sim.settle();
     }
 }

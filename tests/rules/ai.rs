@@ -2,9 +2,11 @@
 
 use agon::{
     scenario::Loader,
-    sim::{Motion, geometry::degrees_between},
+    sim::{Motion, geometry::degrees_between, roll},
     tuning::Form,
 };
+use rand_core::SeedableRng;
+use rand_pcg::Pcg32;
 
 use crate::scene::*;
 
@@ -76,6 +78,58 @@ fn every_kind_lands_a_hit_past_every_obstacle_without_jitter() {
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// An L or a block, of wall or lava, in each 6 m square: every gap is at least 2 m wide.
+fn scattered(seed: u64) -> Value {
+    let rng = &mut Pcg32::seed_from_u64(seed);
+    let mut boxes = [Vec::new(), Vec::new()];
+    for square in 0..15_u8 {
+        let [x, y] = [f32::from(square % 5) * 6.0 - 14.0, f32::from(square / 5) * 6.0 - 8.0];
+        let [wide, high, thick] = [(); 3].map(|()| 0.3 + 3.7 * roll(rng));
+        let arms = [[x, y, x + wide, y + high.min(thick)], [x, y, x + wide.min(thick), y + high]];
+        boxes[usize::from(roll(rng) < 0.3)].extend(arms);
+    }
+    json!({"size": [34, 22], "walls": boxes[0], "hazards": boxes[1]})
+}
+
+#[test]
+fn every_kind_crosses_random_arenas_to_attack_without_jitter() {
+    let (mut faults, kinds) = (Vec::new(), roster());
+    for (seed, kind) in crate::properties::seeds().zip(kinds.iter().cycle()) {
+        let side = if seed % 2 == 0 { 1.0 } else { -1.0 };
+        let run = play(json!({"ticks": 2400, "arena": scattered(seed), "tuning": tough(),
+            "player": {"at": [-9.0 * side, 3]},
+            "spawns": [hunter("a", kind, [15.0 * side, -9.0])]}));
+        let (targets, turns) = (run.fields("damage", "target"), reversals(&run, "a"));
+        if targets.is_empty() || targets.contains(&json!("a")) || turns > 4 {
+            faults.push(format!(
+                "seed {seed}, {kind}: {} hits, {turns} reversals at {}",
+                targets.len(),
+                run.last("a").at
+            ));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_crowd_gets_through_a_door() {
+    let run = play(json!({"ticks": 1200, "arena": courses(0.5)[2].1, "tuning": tough(),
+        "player": {"at": [-8, 0]}, "spawns": [{"kind": "toucher", "at": [6, 0], "count": 36}]}));
+    let left = run.sim.enemy_ids().filter(|&id| run.sim.body(id).unwrap().at.x > -1.0).count();
+    assert_eq!(left, 0);
+}
+
+#[test]
+fn every_kind_waits_calmly_for_a_player_whom_it_cannot_reach() {
+    for kind in roster() {
+        let run =
+            play(json!({"ticks": 900, "arena": {"hazards": [[2, -7, 5, 7]]}, "tuning": tough(),
+            "spawns": [hunter("a", &kind, [9.0, 3.0])]}));
+        assert!(reversals(&run, "a") <= 2, "{kind}: {} reversals", reversals(&run, "a"));
+        assert!(!run.fields("damage", "target").contains(&json!("a")), "{kind} is burnt");
+    }
 }
 
 #[test]
@@ -196,8 +250,7 @@ fn an_idle_enemy_wanders_clear_of_lava_until_it_sees_the_player() {
 
 #[test]
 fn an_enemy_in_lava_gets_out() {
-    let run = play(
-        json!({"arena": {"hazards": [[4, -2, 6, 2]]}, "spawns": [hunter("a", "dummy", [4.5, 0.0])]}),
-    );
+    let run = play(json!({"arena": {"hazards": [[4, -2, 6, 2]]},
+            "spawns": [hunter("a", "dummy", [4.5, 0.0])]}));
     assert_eq!(run.ticks("damage"), [1]);
 }

@@ -205,7 +205,8 @@ fn difficulty_scales_every_hit_and_leaves_the_stored_values_alone() {
             json!({"difficulty": difficulty, "ticks": 400, "tuning": {"player": {"health": 100}},
             "spawns": [still("a", "brute", Vec2::X), still("b", "archer", [0.0, 3.0]),
                        still("c", "ram", [-3.0, 0.0]), still("d", "toucher", [0.0, -5.0])],
-            "script": [swing(1), swing(91), trigger(150, "b", "rangedAttack"), trigger(250, "c", "charge"),
+            "script": [swing(1), swing(91), trigger(150, "b", "rangedAttack"),
+                trigger(250, "c", "charge"),
                        teleport(399, "d", [0.0, -0.78])]}),
         );
         assert_eq!(run.fields("damage", "amount"), [plain, plain, plain, charge, plain]);

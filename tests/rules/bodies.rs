@@ -20,7 +20,8 @@ fn a_huge_push_leaves_an_enemy_on_its_side_of_a_wall_a_corner_and_a_thin_pillar(
             let run = play(json!({"arena": {"walls": walls},
                 "tuning": {"player": {"knockback": 100}, "combat": {"max_knockback_speed": cap},
                            "enemies": {"dummy": {"mass": 0.35}}},
-                "spawns": [still("a", "dummy", [1.3, y])], "script": [every(30, press(1, "attack"))]}));
+                "spawns": [still("a", "dummy", [1.3, y])],
+                "script": [every(30, press(1, "attack"))]}));
             assert!(run.count("knockback") > 0);
             assert!(run.track("a").iter().all(|it| it.at.x < 1.601 && it.at.y > -0.601));
         }
@@ -95,7 +96,8 @@ fn a_rush_does_not_pass_through_an_enemy_that_it_has_pinned_to_the_player() {
 #[test]
 fn an_enemy_pinned_to_a_wall_is_hit_once_a_swing() {
     let run = play(json!({"arena": {"walls": [[1.4, -3, 2, 3]]}, "player": {"upgraded": true},
-        "spawns": [still("a", "dummy", [1.0, 0.0])], "script": [press(1, "attack"), press(61, "heavy")]}));
+        "spawns": [still("a", "dummy", [1.0, 0.0])],
+        "script": [press(1, "attack"), press(61, "heavy")]}));
     assert_eq!(run.fields("damage", "amount"), [10, 20]);
 }
 
@@ -111,10 +113,10 @@ fn a_wall_stops_the_players_blade_and_arrow() {
 
 #[test]
 fn lava_burns_on_entry_and_every_half_second_whatever_the_difficulty() {
-    let run = play(
-        json!({"ticks": 70, "difficulty": "hard", "arena": {"hazards": [[2, -7, 6, 7]]},
-        "spawns": [still("a", "harpy", [5.0, 5.0])], "script": [teleport(5, "player", [3.0, 0.0])]}),
-    );
+    let run =
+        play(json!({"ticks": 70, "difficulty": "hard", "arena": {"hazards": [[2, -7, 6, 7]]},
+        "spawns": [still("a", "harpy", [5.0, 5.0])],
+        "script": [teleport(5, "player", [3.0, 0.0])]}));
     assert_eq!(run.log(), "5 damage, 35 damage, 65 damage");
     assert_eq!(run.last("player").health, 70);
 }
@@ -138,7 +140,8 @@ fn a_dash_crosses_lava_unburnt() {
 
 #[test]
 fn the_guard_stops_steering_into_lava_but_not_a_push() {
-    let scene = json!({"arena": {"hazards": [[2, -7, 3, 7]]}, "spawns": [hunter("a", "dummy", [4.0, 0.0])]});
+    let scene = json!({"arena": {"hazards": [[2, -7, 3, 7]]},
+        "spawns": [hunter("a", "dummy", [4.0, 0.0])]});
     let run = play(scene.clone());
     assert_eq!((run.count("movementBlocked"), run.count("damage")), (1, 0));
     let run = play(patched(

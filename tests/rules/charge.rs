@@ -113,7 +113,8 @@ fn a_hit_ends_it_and_pushes_as_from_rest_unless_it_is_armored() {
 fn the_minotaur_is_harmless_until_each_rush_which_hits_once() {
     let run = play(json!({"ticks": 500, "spawns": [still("a", "minotaur", [1.16, 0.0])],
         "tuning": {"player": {"hurt_immunity": 0},
-                   "enemies": {"minotaur": {"charge": {"knockback": 0, "windup": 1, "cooldown": 4}}}},
+                   "enemies": {"minotaur": {"charge": {"knockback": 0, "windup": 1,
+                       "cooldown": 4}}}},
         "script": [trigger(50, "a", "charge"), trigger(350, "a", "charge")]}));
     assert_eq!(
         (run.ticks("chargeRushStart"), run.ticks("damage")),

@@ -22,8 +22,10 @@ fn the_trap_takes_the_first_ground_enemy_only() {
     let run = play(json!({"ticks": 400,
         "spawns": [still("flyer", "harpy", [5.0, 5.0]), still("a", "dummy", [5.0, 0.0]),
                    still("b", "dummy", [7.0, 0.0])],
-        "script": [press(1, "trap"), teleport(2, "player", [-5.0, 0.0]), teleport(3, "flyer", Vec2::ZERO),
-                   kill(9, "flyer"), teleport(10, "a", Vec2::ZERO), teleport(20, "b", [0.0, 0.8])]}));
+        "script": [press(1, "trap"), teleport(2, "player", [-5.0, 0.0]),
+            teleport(3, "flyer", Vec2::ZERO),
+                   kill(9, "flyer"), teleport(10, "a", Vec2::ZERO),
+                       teleport(20, "b", [0.0, 0.8])]}));
     assert_eq!(run.fields("freeze", "target"), ["a"]);
     assert_eq!(run.motions("a", 11), "freeze 300, steer");
 }
@@ -53,9 +55,8 @@ fn a_frozen_enemy_slides_when_hit_and_the_later_freeze_stays() {
 #[test]
 fn a_freeze_pauses_a_windup_with_its_warning_shown_and_a_stagger_does_not() {
     let hit = |step: Value| {
-        play(
-            json!({"spawns": [still("a", "brute", [1.0, 0.0])], "script": [trigger(1, "a", "meleeAttack"), step]}),
-        )
+        play(json!({"spawns": [still("a", "brute", [1.0, 0.0])],
+                "script": [trigger(1, "a", "meleeAttack"), step]}))
     };
     let frozen = hit(freeze(10, "a", 1.0));
     assert_eq!((frozen.ticks("meleeAttackHit"), frozen.warnings.len()), (vec![91], 90));
@@ -66,8 +67,10 @@ fn a_freeze_pauses_a_windup_with_its_warning_shown_and_a_stagger_does_not() {
 fn petrify_stops_the_feet_and_freeze_stops_the_hands_too() {
     for (effect, swings, aim) in [("petrify", 1, Vec2::Y), ("freeze", 0, Vec2::X)] {
         // The shot leaves on 31 and lands on 32, so the hold covers 33 to 92.
-        let scene = json!({"ticks": 92, "tuning": gazer(effect, 2.0), "spawns": [still("a", "archer", [5.0, 0.0])],
-            "script": [trigger(1, "a", "rangedAttack"), walk(33, Vec2::Y), press(40, "dash"), press(40, "attack")]});
+        let scene = json!({"ticks": 92, "tuning": gazer(effect, 2.0),
+            "spawns": [still("a", "archer", [5.0, 0.0])],
+            "script": [trigger(1, "a", "rangedAttack"), walk(33, Vec2::Y), press(40, "dash"),
+                press(40, "attack")]});
         let run = play(scene.clone());
         assert_eq!((run.count("swing"), run.count("dash"), run.sim.player().aim), (swings, 0, aim));
         assert_eq!(run.last("player").at, Vec2::ZERO);
@@ -95,7 +98,8 @@ fn two_medusas_and_zeus_leave_the_player_free_half_of_the_time() {
     let run = play(json!({"ticks": 1800, "tuning": {"player": {"health": 100_000}},
         "spawns": [still("a", "medusa", [5.0, 0.0]), still("b", "medusa", [-5.0, 0.0]),
                    still("c", "zeus", [0.0, 5.0])],
-        "script": [every(5, trigger(1, "a", "rangedAttack")), every(5, trigger(110, "b", "rangedAttack")),
+        "script": [every(5, trigger(1, "a", "rangedAttack")),
+            every(5, trigger(110, "b", "rangedAttack")),
                    every(5, trigger(170, "c", "rangedAttack"))]}));
     let held = run.track("player").iter().filter(|it| it.motion == Motion::Freeze).count();
     assert!((300..=900).contains(&held) && run.count("freezeResisted") > 0, "held for {held}");

@@ -42,9 +42,8 @@ fn victory_stands_under_the_last_enemys_rock() {
 
 #[test]
 fn defeat_stands_when_the_last_enemy_dies_after_it() {
-    let run = play(
-        json!({"spawns": [still("a", "dummy", [3.0, 0.0])], "script": [kill(1, "player"), kill(2, "a")]}),
-    );
+    let run = play(json!({"spawns": [still("a", "dummy", [3.0, 0.0])],
+            "script": [kill(1, "player"), kill(2, "a")]}));
     assert_eq!(run.log(), "1 death, 1 defeat, 2 death");
 }
 

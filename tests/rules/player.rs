@@ -55,7 +55,8 @@ fn the_heavy_needs_the_upgrade_and_doubles_the_cooldown() {
 fn switching_keeps_the_cooldown_and_drops_the_strikes_not_yet_made() {
     let run = play(json!({"ticks": 61, "player": {"weapon": "knife", "upgraded": true},
         "spawns": [still("a", "dummy", [1.0, 0.0])],
-        "script": [press(1, "heavy"), {"tick": 5, "do": "weapon", "name": "sword"}, press(58, "attack")]}));
+        "script": [press(1, "heavy"), {"tick": 5, "do": "weapon", "name": "sword"},
+            press(58, "attack")]}));
     assert_eq!((run.ticks("swing"), run.ticks("damage")), (vec![1, 61], vec![1]));
 }
 

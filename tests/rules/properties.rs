@@ -13,7 +13,7 @@ use crate::{invariants::Invariants, scene::*};
 const TICKS: u32 = 300;
 
 /// The seeds to try. `AGON_SEEDS=5000` searches further.
-fn seeds() -> std::ops::Range<u64> {
+pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("AGON_SEEDS").map_or(60, |count| count.parse().unwrap())
 }
 
@@ -59,7 +59,8 @@ impl Dice {
             ),
             8 => press(tick, self.pick(&["bomb", "trap", "gorgon"])),
             9 => {
-                json!({"tick": tick, "do": "weapon", "name": self.pick(&["sword", "knife", "bow", "axe"])})
+                json!({"tick": tick, "do": "weapon",
+                    "name": self.pick(&["sword", "knife", "bow", "axe"])})
             }
             10 => teleport(tick, anyone, self.point(half * 1.2)),
             11 => freeze(tick, anyone, self.between(0.02, 1.0).into()),
@@ -87,7 +88,8 @@ impl Dice {
         let script: Vec<Value> = (0..30).map(|_| self.step(half, count)).collect();
         json!({"ticks": TICKS, "seed": self.below(1000), "tuning": {"player": {"health": 500}},
             "arena": {"size": half * 2.0, "walls": walls, "hazards": self.boxes(half)},
-            "player": {"at": spots[24], "upgraded": true, "weapons": ["sword", "knife", "bow", "axe"]},
+            "player": {"at": spots[24], "upgraded": true,
+                "weapons": ["sword", "knife", "bow", "axe"]},
             "spawns": spawns, "script": script})
     }
 

@@ -36,7 +36,8 @@ fn each_path_hits_a_still_target_once_near_far_and_on_either_side_at_any_speed()
 fn a_shot_arrives_when_its_speed_says() {
     // 5 - 0.35 - 0.12 m at 0.1 m a tick; and from 8 m up to under 1 m at 0.15 m a tick.
     let run = play(archer([5.0, 0.0], json!({}), &[]));
-    let wanted = "1 rangedAttackWindup, 31 rangedAttackFired, 77 damage, 77 rangedAttackHit, 77 projectileHit";
+    let wanted = "1 rangedAttackWindup, 31 rangedAttackFired, 77 damage, \
+                  77 rangedAttackHit, 77 projectileHit";
     assert_eq!(run.log(), wanted);
     assert_eq!(
         play(archer([5.0, 0.0], json!({"path": "vertical", "speed": 9}), &[])).ticks("damage"),

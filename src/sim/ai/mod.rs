@@ -9,11 +9,14 @@ use glam::Vec2;
 use hecs::World;
 
 use place::{Stance, Surveyor};
+pub(super) use routes::Landmarks;
 pub use routes::Routes;
 use spread::Ring;
 
 use super::{EnemyMut, Flight, Mover, Phase, Scene, Target, Tick, attack, geometry::SLOP};
-use crate::tuning::{Attack, FlightPath, Form, Kind, Rules, Slot, TICK_SECONDS, Ticks};
+use crate::tuning::{
+    Attack, FlightPath, Form, Kind, Rules, Slot, TICK_SECONDS, TICKS_PER_SECOND, Ticks,
+};
 
 /// An enemy this near to the spot that it is heading for has arrived.
 const ARRIVED: f32 = 0.05;
@@ -108,9 +111,7 @@ pub(super) struct Planner {
 impl Planner {
     pub fn decide(&mut self, world: &mut World, scene: &mut Scene, rules: &Rules) {
         let (now, player) = (scene.now, scene.player.body.at);
-        if now.0.is_multiple_of(rules.combat.ai.rethink.ticks().0) || now == Tick(1) {
-            scene.landmark = player;
-        }
+        scene.landmarks.follow(player, now, rules.combat.ai.rethink.ticks());
         self.stances.clear();
         self.stances.extend(rules.kinds().map(|(_, kind)| Stance::of(kind, rules)));
         self.ring.gather(world, player, &self.stances, rules);
@@ -161,7 +162,7 @@ impl Planner {
                 if distance > SLOP {
                     let gap = distance - rules.player.radius.get() - stance.stop();
                     let heading = offset / distance;
-                    brain.want = heading * (gap / TICK_SECONDS).max(0.0).min(speed);
+                    brain.want = heading * (gap * TICKS_PER_SECOND as f32).clamp(0.0, speed);
                     if stance.spreads() && distance <= ai.spread_range.get() {
                         let aside = self.ring.sidestep(enemy.enemy.id, -heading) * speed;
                         brain.want = (brain.want + aside).clamp_length_max(speed);
@@ -206,7 +207,8 @@ fn pick_attack(
                 || waited >= ai.patience.ticks()
                 || kind.stats.speed.get() == 0.0
         } else {
-            has_line(at, attack, Mover::of(kind), scene, rules)
+            !enemy.attacks.refused_alike(attack.slot, enemy.status, scene.now)
+                && has_line(at, attack, Mover::of(kind), scene, rules)
         };
         if good_moment && attack::trigger(enemy, scene, rules, attack, Target::Player) {
             *enemy.brain = Brain { task: Task::Attack(attack.slot), ..Brain::new(Mind::Hunting) };

@@ -20,6 +20,11 @@ const ROW_APPROACH: f32 = 3.0;
 const RETREAT: f32 = 1.5;
 /// The gap that it leaves as it walks round the player to their other side.
 const PASSING: f32 = 0.6;
+/// This far from the player and from its next corner, an enemy's route seldom changes, so it
+/// rethinks once in several periods.
+const FAR_OFF: f32 = 20.0;
+const LONG_LEG: f32 = 4.0;
+const LONG_LEG_PERIODS: u32 = 5;
 /// How far past the shore an enemy in lava heads.
 const SHORE: f32 = 0.4;
 
@@ -84,9 +89,6 @@ impl Surveyor<'_> {
         {
             brain.alert();
         }
-        // By spawn number, so that a crowd does not all think on one tick.
-        let period = ai.rethink.ticks().0;
-        brain.rethink = now + Ticks(period - now.0.wrapping_add(enemy.enemy.id.0) % period);
         (brain.task, brain.spot) = if let Some(shore) = self.shore() {
             (Task::Escape, shore)
         } else if brain.mind != Mind::Hunting || !self.scene.player.vitals.alive() {
@@ -100,6 +102,12 @@ impl Surveyor<'_> {
                 },
             }
         };
+        let long_leg = brain.task == Task::Detour
+            && self.reach() > FAR_OFF
+            && brain.spot.distance(self.at) > LONG_LEG;
+        let period = ai.rethink.ticks().0 * if long_leg { LONG_LEG_PERIODS } else { 1 };
+        // By spawn number, so that a crowd does not all think on one tick.
+        brain.rethink = now + Ticks(period - now.0.wrapping_add(enemy.enemy.id.0) % period);
     }
 
     fn player(&self) -> Vec2 {
@@ -141,12 +149,13 @@ impl Surveyor<'_> {
     }
 
     fn approach(&mut self) -> Plan {
-        let Scene { terrain, landmark, .. } = &*self.scene;
+        let Scene { terrain, landmarks, .. } = &*self.scene;
         if terrain.walkable(self.at, self.player(), self.mover) {
             return (Task::Chase, self.at);
         }
         // With no way round, it gets as near as it can.
-        let corner = self.routes.next_corner(terrain, *landmark, self.at, self.mover);
+        let corner =
+            self.routes.next_corner(terrain, landmarks.of(self.mover), self.at, self.mover);
         corner.map_or((Task::Chase, self.at), |corner| (Task::Detour, corner))
     }
 

@@ -4,35 +4,122 @@
 //! distances from the corners to the player, and an enemy only looks up the best corner that it
 //! can see. Unlike a grid, this costs nothing for open ground and never misjudges a narrow door.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
-use glam::Vec2;
-use pathfinding::prelude::dijkstra_all;
+use glam::{Vec2, Vec4};
 
-use crate::sim::{Mover, Terrain, geometry::Rect, terrain::LAVA_BERTH};
+use crate::{
+    sim::{
+        Mover, Terrain, Tick,
+        geometry::Rect,
+        terrain::{LAVA_BERTH, Obstruction},
+    },
+    tuning::Ticks,
+};
 
 /// Radii are rounded up to a multiple of this, so that like kinds share a field.
 const CLASS_STEP: f32 = 0.05;
 /// How much wider than it must a route takes a corner.
 const ELBOW_ROOM: f32 = 0.04;
-/// A corner this near has been reached, and is no longer a place to head for. From any farther off
-/// the next one may be hidden still, and the enemy would turn back.
-const REACHED: f32 = ELBOW_ROOM / 2.0;
+/// Within this share of its radius of a corner, a body heads for the next and slides round. A crowd
+/// that all made for the very point would jam in a door.
+const REACHED: f32 = 0.8;
+/// A route may be longer than the shortest by one part in this many.
+const TOLERATED: u32 = 50;
+/// Most detours are short, so only corners that add little to the straight line are tried at first.
+const DETOURS: [f32; 3] = [1.0, 8.0, f32::INFINITY];
+
+/// Where the player was when each field was last led to them. The fields take turns, so that no
+/// one tick pays for them all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landmarks([Vec2; 12]);
+
+impl Landmarks {
+    pub fn at(player: Vec2) -> Self {
+        Self([player; 12])
+    }
+
+    /// The goal of a body's field.
+    pub fn of(&self, mover: Mover) -> Vec2 {
+        let turn = class_number(mover) as usize + usize::from(mover.shuns_lava) * self.0.len() / 2;
+        self.0[turn % self.0.len()]
+    }
+
+    pub fn follow(&mut self, player: Vec2, now: Tick, period: Ticks) {
+        for (turn, landmark) in (0..).zip(&mut self.0) {
+            if (now.0 + turn).is_multiple_of(period.0) || now == Tick(1) {
+                *landmark = player;
+            }
+        }
+    }
+}
+
+fn class_number(mover: Mover) -> f32 {
+    (mover.radius / CLASS_STEP - 0.01).ceil()
+}
 
 /// Whole millimetres, so that the search has an exact order.
 fn millimetres(from: Vec2, to: Vec2) -> u32 {
     (from.distance(to) * 1000.0) as u32 + 1
 }
 
+/// Joins the corners that are in a straight walk of each other, shortest first, and leaves out each
+/// link for which those made so far give a way that is nearly as short. Among many scattered boxes,
+/// that is most of them.
+fn link(corners: &[Vec2], slants: &[f32], walkable: impl Fn(Vec2, Vec2) -> bool) -> Vec<Vec<u16>> {
+    let count = corners.len();
+    let mut pairs: Vec<(u32, u16, u16)> = Vec::new();
+    for (a, &from) in corners.iter().enumerate() {
+        for (b, &to) in corners.iter().enumerate().skip(a + 1) {
+            let slope = (to - from).element_product();
+            if slope * slants[a] <= 0.0 && slope * slants[b] <= 0.0 {
+                pairs.push((millimetres(from, to), a as u16, b as u16));
+            }
+        }
+    }
+    pairs.sort_unstable();
+    // For each two corners, the length of a way that is known between them.
+    let mut known = vec![u32::MAX / 2; count * count];
+    let mut links: Vec<Vec<u16>> = vec![Vec::new(); count];
+    for (length, a, b) in pairs {
+        let (from, to) = (usize::from(a), usize::from(b));
+        let (from_a, from_b) = (&known[from * count..][..count], &known[to * count..][..count]);
+        let via = |&c: &u16| from_a[usize::from(c)] + from_b[usize::from(c)];
+        let mut way = links[from].iter().chain(&links[to]).map(via).min().unwrap_or(u32::MAX);
+        if way > length + length / TOLERATED {
+            if !walkable(corners[from], corners[to]) {
+                continue;
+            }
+            way = length;
+            links[from].push(b);
+            links[to].push(a);
+        }
+        (known[from * count + to], known[to * count + from]) = (way, way);
+    }
+    links.iter_mut().for_each(Vec::shrink_to_fit);
+    links
+}
+
+/// The way from one corner to the goal.
+#[derive(Clone, Copy)]
+struct Way {
+    corner: Vec2,
+    /// The next corner, or the goal.
+    next: Vec2,
+    metres: f32,
+}
+
 /// The corners that one size class can stand at, and the way from each to the player.
 struct Field {
     mover: Mover,
     corners: Vec<Vec2>,
-    /// For each corner, the corners in a straight walk from it, and how far they are.
-    links: Vec<Vec<(usize, u32)>>,
+    /// For each corner, some of the corners in a straight walk from it.
+    links: Vec<Vec<u16>>,
     goal: Option<Vec2>,
-    /// The corners that have a way to `goal`, with its length in metres, shortest first.
-    ways: Vec<(Vec2, f32)>,
+    /// The corners that have a way to `goal`, shortest first.
+    ways: Vec<Way>,
+    /// The x, y and length of `ways`, four at a time, to rule most of them out quickly.
+    lanes: Vec<[Vec4; 3]>,
 }
 
 impl Field {
@@ -45,38 +132,78 @@ impl Field {
             .flat_map(|rect: Rect| rect.corners().into_iter().zip([1.0, -1.0, 1.0, -1.0]))
             .filter(|&(corner, _)| terrain.fits(corner, mover))
             .unzip();
-        let mut links = vec![Vec::new(); corners.len()];
-        for (a, &from) in corners.iter().enumerate() {
-            for (b, &to) in corners.iter().enumerate().skip(a + 1) {
-                let slope = (to - from).element_product();
-                let rounds_both = slope * slants[a] <= 0.0 && slope * slants[b] <= 0.0;
-                if rounds_both && terrain.walkable(from, to, mover) {
-                    links[a].push((b, millimetres(from, to)));
-                    links[b].push((a, millimetres(from, to)));
-                }
-            }
-        }
-        Self { mover, corners, links, goal: None, ways: Vec::new() }
+        let links = link(&corners, &slants, |from, to| terrain.walkable(from, to, mover));
+        Self { mover, corners, links, goal: None, ways: Vec::new(), lanes: Vec::new() }
     }
 
+    /// Dijkstra's search, on plain arrays: the general one of a library took most of a tick.
     fn lead_to(&mut self, goal: Vec2, terrain: &Terrain) {
         if self.goal.replace(goal) == Some(goal) {
             return;
         }
-        let start = self.corners.len();
-        let in_view: Vec<(usize, u32)> = (self.corners.iter().enumerate())
-            .filter(|&(_, &corner)| terrain.walkable(corner, goal, self.mover))
-            .map(|(index, &corner)| (index, millimetres(corner, goal)))
-            .collect();
-        let found =
-            dijkstra_all(&start, |&node| self.links.get(node).unwrap_or(&in_view).iter().copied());
-        let mut lengths: Vec<(u32, usize)> =
-            found.into_iter().map(|(node, (_, mm))| (mm, node)).collect();
-        lengths.sort_unstable();
-        self.ways = lengths
-            .into_iter()
-            .map(|(mm, node)| (self.corners[node], mm as f32 / 1000.0))
-            .collect();
+        let direct = |&corner: &Vec2| match terrain.walkable(corner, goal, self.mover) {
+            true => millimetres(corner, goal),
+            false => u32::MAX,
+        };
+        let mut lengths: Vec<u32> = self.corners.iter().map(direct).collect();
+        let in_view = lengths.iter().copied().zip(0..).filter(|&(length, _)| length < u32::MAX);
+        let mut open: BinaryHeap<Reverse<(u32, u16)>> = in_view.map(Reverse).collect();
+        let mut nexts = vec![goal; self.corners.len()];
+        self.ways.clear();
+        while let Some(Reverse((length, index))) = open.pop() {
+            let index = usize::from(index);
+            if length > lengths[index] {
+                continue;
+            }
+            let corner = self.corners[index];
+            self.ways.push(Way { corner, next: nexts[index], metres: length as f32 / 1000.0 });
+            for &next in &self.links[index] {
+                let known = &mut lengths[usize::from(next)];
+                let via = length + millimetres(corner, self.corners[usize::from(next)]);
+                if via < *known {
+                    (*known, nexts[usize::from(next)]) = (via, corner);
+                    open.push(Reverse((via, next)));
+                }
+            }
+        }
+        self.lanes.clear();
+        self.lanes.extend(self.ways.chunks(4).map(|four| {
+            let ways: [_; 4] = std::array::from_fn(|lane| four[lane.min(four.len() - 1)]);
+            [ways.map(|it| it.corner.x), ways.map(|it| it.corner.y), ways.map(|it| it.metres)]
+                .map(Vec4::from)
+        }));
+    }
+
+    /// Where to head for the shortest way from `from`, if that is under `limit`.
+    fn best_corner(&self, from: Vec2, limit: f32, terrain: &Terrain) -> Option<Vec2> {
+        let (mut best, mut shortest) = (None, limit);
+        let reached = REACHED * self.mover.radius;
+        // What hid the last corner is likely to hide the next.
+        let mut cover: Option<Obstruction> = None;
+        for (four, &[x, y, onward]) in self.ways.chunks(4).zip(&self.lanes) {
+            let (dx, dy, left) = (x - from.x, y - from.y, shortest - onward);
+            if left.x <= 0.0 {
+                break;
+            } else if !(dx * dx + dy * dy).cmplt(left * left).any() {
+                continue;
+            }
+            for &Way { corner, next, metres: onward } in four {
+                let distance = from.distance(corner);
+                if distance + onward >= shortest
+                    || cover.is_some_and(|cover| cover.blocks(from, corner))
+                {
+                    continue;
+                }
+                match terrain.obstruction(from, corner, self.mover) {
+                    None if distance <= reached => {
+                        (best, shortest) = (Some(next), distance + onward)
+                    }
+                    None => (best, shortest) = (Some(corner), distance + onward),
+                    found => cover = found,
+                }
+            }
+        }
+        best
     }
 }
 
@@ -99,8 +226,7 @@ impl Routes {
         if !self.terrain.as_ref().is_some_and(|known| Arc::ptr_eq(known, terrain)) {
             *self = Self { terrain: Some(terrain.clone()), fields: Vec::new() };
         }
-        let class =
-            Mover { radius: (mover.radius / CLASS_STEP - 0.01).ceil() * CLASS_STEP, ..mover };
+        let class = Mover { radius: class_number(mover) * CLASS_STEP, ..mover };
         let index =
             self.fields.iter().position(|field| field.mover == class).unwrap_or_else(|| {
                 self.fields.push(Field::new(terrain, class));
@@ -108,20 +234,7 @@ impl Routes {
             });
         let field = &mut self.fields[index];
         field.lead_to(goal, terrain);
-
-        let (mut best, mut shortest) = (None, f32::INFINITY);
-        for &(corner, onward) in &field.ways {
-            if onward >= shortest {
-                break;
-            }
-            let distance = from.distance(corner);
-            if distance > REACHED
-                && distance + onward < shortest
-                && terrain.walkable(from, corner, class)
-            {
-                (best, shortest) = (Some(corner), distance + onward);
-            }
-        }
-        best
+        let straight = from.distance(goal);
+        DETOURS.into_iter().find_map(|extra| field.best_corner(from, straight + extra, terrain))
     }
 }

@@ -29,14 +29,15 @@ pub struct Ring {
 
 impl Ring {
     pub fn gather(&mut self, world: &mut World, player: Vec2, stances: &[Stance], rules: &Rules) {
-        let range = rules.combat.ai.spread_range.get();
-        let near = world.query_mut::<(&Enemy, &Body)>().into_iter().filter(|(enemy, body)| {
-            body.at.distance_squared(player) <= range * range
-                && stances[enemy.kind.index()].spreads()
-        });
         self.bearings.clear();
-        self.bearings
-            .extend(near.filter_map(|(enemy, body)| Some((enemy.id, direction(player, body.at)?))));
+        let range = rules.combat.ai.spread_range.get();
+        for (enemy, body) in world.query_mut::<(&Enemy, &Body)>() {
+            if body.at.distance_squared(player) <= range * range
+                && stances[enemy.kind.index()].spreads()
+            {
+                self.bearings.extend(direction(player, body.at).map(|it| (enemy.id, it)));
+            }
+        }
         if self.bearings.len() > MOST {
             self.bearings.clear();
         }

@@ -48,7 +48,7 @@ pub(super) fn rush(
     attack: &Attack,
     ends: Tick,
 ) {
-    let hit = touch::lands(enemy, scene, rules, 1);
+    let hit = touch::rush_lands(enemy, scene, rules);
     if hit {
         touch::hit(enemy, scene, rules, &blow(enemy, scene, attack));
     }

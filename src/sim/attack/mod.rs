@@ -16,7 +16,7 @@ pub use resolve::Miss;
 pub use touch::TouchState;
 pub use warning::Warning;
 
-use super::{Cue, EnemyMut, Scene, Stage, Tick, What, damage::Blow, geometry::direction};
+use super::{Cue, EnemyMut, Scene, Stage, Status, Tick, What, damage::Blow, geometry::direction};
 use crate::tuning::{Attack, FlightPath, Form, Kind, MAX_ATTACKS, Rules, Slot, Ticks};
 
 /// Why a trigger was refused. The checks run in this order, and a refusal costs nothing.
@@ -107,6 +107,14 @@ impl Attacks {
     /// Why an attack was last refused, unless it has been accepted since.
     pub fn refusal(&self, slot: Slot) -> Option<Refusal> {
         self.refusals[slot.index()]
+    }
+
+    /// Whether an idle attack would only be refused for its cooldown again, unannounced.
+    /// That spares the AI its look along the line of fire.
+    pub(super) fn refused_alike(&self, slot: Slot, status: &Status, now: Tick) -> bool {
+        self.refusal(slot) == Some(Refusal::Cooldown)
+            && self.cooldown_left(slot, now) > Ticks::ZERO
+            && !status.freeze.covers(now)
     }
 
     /// A refusal is announced only when its reason changes; after this, the next one is.

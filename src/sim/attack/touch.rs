@@ -5,6 +5,7 @@ use crate::{
     sim::{
         EnemyMut, Motion, Scene, Tick, What,
         damage::{self, Blow},
+        geometry::Disc,
     },
     tuning::{Kind, Name, Rules},
 };
@@ -33,19 +34,26 @@ impl TouchState {
     }
 }
 
-/// Whether a touch would land now. An invulnerable player uses up no hit.
+/// The disc that an enemy's centre is in while it is in contact with the player.
 #[inline]
-pub fn lands(enemy: &EnemyMut, scene: &Scene, rules: &Rules, hit_limit: u32) -> bool {
+fn contact_zone(scene: &Scene, rules: &Rules, kind: &Kind) -> Disc {
+    scene.player.body.disc(rules.player.radius.get() + rules.combat.contact.get() + kind.radius())
+}
+
+/// Whether a rush's one hit lands on this tick. A rush is fast enough to come into contact and
+/// leave it again between two ticks, and that counts.
+pub fn rush_lands(enemy: &EnemyMut, scene: &Scene, rules: &Rules) -> bool {
+    let (body, player) = (&*enemy.body, &scene.player.body);
+    let zone = contact_zone(scene, rules, rules.kind(enemy.enemy.kind));
+    let entry = zone.first_touch(body.previous + (player.at - player.previous), body.at);
+    let grazed = enemy.status.motion == Motion::Rush && entry.is_some_and(|share| share > 0.0);
+    (grazed || zone.within(0.0, body.at)) && able(enemy, scene, 1)
+}
+
+/// Whether a touch that is in contact would land now. An invulnerable player uses up no hit.
+fn able(enemy: &EnemyMut, scene: &Scene, hit_limit: u32) -> bool {
     let (now, touch) = (scene.now, enemy.attacks.touch);
-    let reach = rules.kind(enemy.enemy.kind).radius() + rules.combat.contact.get();
-    let zone = scene.player.body.disc(rules.player.radius.get() + reach);
-    // A rush is fast enough to come into contact and leave it between two ticks.
-    let grazed = || {
-        let from = enemy.body.previous + (scene.player.body.at - scene.player.body.previous);
-        zone.first_touch(from, enemy.body.at).is_some_and(|share| share > 0.0)
-    };
     touch.on
-        && (zone.within(0.0, enemy.body.at) || (enemy.status.motion == Motion::Rush && grazed()))
         && now >= touch.ready
         && (hit_limit == 0 || touch.hits < hit_limit)
         && !enemy.status.stagger.covers(now)
@@ -64,7 +72,9 @@ pub fn hit(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) 
 #[inline]
 pub fn brush(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, kind: &Kind) {
     let Some(touch) = &kind.stats.touch else { return };
-    if lands(enemy, scene, rules, touch.hit_limit.get()) {
+    if contact_zone(scene, rules, kind).within(0.0, enemy.body.at)
+        && able(enemy, scene, touch.hit_limit.get())
+    {
         enemy.attacks.touch.ready = scene.now + touch.interval.ticks();
         let blow = Blow {
             owner: enemy.who(),

@@ -8,6 +8,9 @@ use crate::{
     tuning::{Form, TICK_SECONDS, Ticks},
 };
 
+/// A rush of more ticks than this is traced in longer steps, so that drawing it stays cheap.
+const MOST_LANE_STEPS: u32 = 600;
+
 /// A player whose disc touches the shape when the attack comes is hit; one clear of it is not.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
@@ -25,9 +28,11 @@ impl Sim {
     pub fn warning(&self, enemy: EnemyRef) -> Option<(Warning, f32)> {
         let (kind, now, from) = (self.rules.kind(enemy.enemy.kind), self.now(), enemy.body.at);
         let lane = |heading: Vec2, ticks: Ticks| {
-            let step = heading * kind.rush_speed() * TICK_SECONDS;
+            let steps = ticks.0.min(MOST_LANE_STEPS);
+            let stretch = ticks.0 as f32 / steps.max(1) as f32;
+            let step = heading * kind.rush_speed() * TICK_SECONDS * stretch;
             let mut to = from;
-            for _ in 0..ticks.0 {
+            for _ in 0..steps {
                 let slid = self.terrain().slide(to, to + step, Mover::of(kind), &[]);
                 let stopped = slid.met.is_some() || slid.at == to;
                 to = slid.at;

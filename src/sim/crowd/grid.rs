@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::Member;
+use crate::sim::geometry::{least, most, whole};
 
 /// Pairs this near to touching are listed too, since the first pass may bring them together.
 const MARGIN: f32 = 0.05;
@@ -77,11 +78,8 @@ impl Layout {
 
     #[inline]
     fn column_and_row(&self, at: Vec2) -> [u32; 2] {
-        let inside = (at - self.origin).extend(0.0).extend(0.0).max(Vec4::ZERO);
-        let cell = inside.min(self.size.extend(0.0).extend(0.0)) * self.per_metre;
-        // Adding 2^23 leaves a whole number in the low bits, at far less cost than a cast.
-        let rounded = cell + 8_388_608.0;
-        [(rounded.x.to_bits() & 0x7f_ffff) + 1, rounded.y.to_bits() & 0x7f_ffff]
+        let [x, y] = whole(least(most(at - self.origin, Vec2::ZERO), self.size) * self.per_metre);
+        [x + 1, y]
     }
 }
 
@@ -160,7 +158,7 @@ impl Grid {
         for (a, &index) in self.order.iter().enumerate() {
             let cell = self.cells[index as usize] as usize;
             let (x, y, own_reach) = (xs[a], ys[a], radii[a] + MARGIN);
-            let most = pairs.len() + MOST_PAIRS_EACH;
+            let limit = pairs.len() + MOST_PAIRS_EACH;
             // No branch depends on who is near, since a processor cannot guess that. Reading past
             // a cell's end is harmless: whatever is there is tested like the rest.
             let mut try_four = |b: &mut usize| {
@@ -172,7 +170,7 @@ impl Grid {
                 pairs.extend_from_slice(&places.map(|place| [a as u32, *b as u32 + place]));
                 pairs.truncate(kept);
                 *b += 4;
-                kept < most
+                kept < limit
             };
             let (mut b, end) = (a + 1, self.starts[cell + 2] as usize);
             while try_four(&mut b) && b < end {}
