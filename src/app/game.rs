@@ -187,7 +187,7 @@ impl App {
                 }
                 News::Ended if full => {
                     message =
-                        Some(Err("A fight lasts at most ten hours. Save the replay, and restart."
+                        Some(Err("The recording is full. Save the replay, and restart."
                             .to_owned()))
                 }
                 News::Ended => {
