@@ -52,7 +52,9 @@ xdotool keyup d key space key 3 key k
 eventually replay_has 'dash +player'
 
 xdotool key o key Tab windowsize "$window" 1500 950
-eventually shows lab.png 15
+# The new corner is black until the game has drawn at the new size, and then it is glaze.
+resized() { shows lab.png 15 && [ "$(convert lab.png -depth 8 -format '%[hex:p{1496,946}]' info:)" = 1A1210 ]; }
+eventually resized
 eventually grep -q '"stats"' home/agon/settings.json
 kill -0 $game || fail "the game has died"
 [ ! -s game.log ] || fail "the game printed something"

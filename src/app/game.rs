@@ -187,8 +187,7 @@ impl App {
                 }
                 News::Ended if full => {
                     message =
-                        Some(Err("The recording is full. Save the replay, and restart."
-                            .to_owned()))
+                        Some(Err("The recording is full. Save the replay, and restart.".to_owned()))
                 }
                 News::Ended => {
                     message = Some(Ok(format!(

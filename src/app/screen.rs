@@ -24,7 +24,8 @@ use crate::{
 
 /// The room for a menu's note, under its rows.
 const NOTE: f32 = 48.0;
-const TALLY_HEIGHT: f32 = 250.0;
+/// In points a metre: a what-if is shown at least this close, since slides differ by centimetres.
+const CLOSE_UP: f32 = 56.0;
 
 impl App {
     pub(super) fn show(&mut self, context: &Context) {
@@ -114,7 +115,10 @@ impl App {
             stats: self.stats,
         };
         let view = context.available_rect();
-        canvas.camera = Camera::frame(view, sim.terrain().bounds(), moment.player_at(), game.zoom);
+        let frame = |zoom| Camera::frame(view, sim.terrain().bounds(), moment.player_at(), zoom);
+        let closer =
+            if moment.what_if.is_some() { (CLOSE_UP / frame(1.0).scale).max(1.0) } else { 1.0 };
+        canvas.camera = frame(game.zoom * closer);
         canvas.camera.centre -= game.jolt;
         let painter = context.layer_painter(LayerId::background()).with_clip_rect(view);
         hud::announcements(
@@ -166,7 +170,9 @@ impl App {
                 let rows = row * entries.len().min(16) as f32;
                 let (width, above) = match page {
                     Page::Help => (1020.0, 440.0),
-                    Page::Result => (720.0, TALLY_HEIGHT + 34.0),
+                    Page::Result => {
+                        (720.0, 34.0 + result.as_ref().map_or(0.0, |it| menu::tally_height(&it.2)))
+                    }
                     _ => (470.0, 0.0),
                 };
                 let heading =

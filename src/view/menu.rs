@@ -15,6 +15,9 @@ use super::{
 use crate::lab::Tally;
 
 const BAND: f32 = 20.0;
+/// The height of one of the tally's bars, and the most that it shows.
+const ROW: f32 = 21.0;
+const MOST_ROWS: usize = 10;
 
 /// A strip of the Greek key on pale clay.
 fn meander(ui: &Ui, strip: Rect, canvas: &mut Canvas) {
@@ -98,6 +101,10 @@ pub fn tablet(ui: &Ui, heading: &str, size: egui::Vec2, canvas: &mut Canvas) -> 
         theme::heading(28.0),
         CREAM,
     );
+    for side in [-1.0, 1.0] {
+        let at = pos2(rect.center().x + side * (rect.width() / 2.0 - 40.0), rect.min.y + 52.0);
+        canvas.icon(Prop::Laurel, at, 38.0, 0.8);
+    }
     Rect::from_min_max(rect.min + vec2(28.0, 86.0), rect.max - vec2(28.0, 18.0))
 }
 
@@ -143,6 +150,11 @@ pub fn help(ui: &Ui, area: Rect, keys: &Bindings) {
     }
 }
 
+/// The room that a tally needs.
+pub fn tally_height(tally: &Tally) -> f32 {
+    40.0 + ROW * tally.dealt.len().max(tally.taken.len()).clamp(2, MOST_ROWS) as f32
+}
+
 /// Damage dealt and taken, each by source.
 pub fn tally(ui: &Ui, area: Rect, tally: &Tally) {
     let (left, right) = area.split_left_right_at_fraction(0.5);
@@ -151,7 +163,6 @@ pub fn tally(ui: &Ui, area: Rect, tally: &Tally) {
 }
 
 fn bars(ui: &Ui, area: Rect, name: &str, amounts: &BTreeMap<String, u64>, colour: Color32) {
-    const ROW: f32 = 21.0;
     let painter = ui.painter();
     let mut rows: Vec<(&str, u64)> =
         amounts.iter().map(|(source, amount)| (source.as_str(), *amount)).collect();
