@@ -2,12 +2,16 @@
 
 mod bench;
 mod check;
+mod compare;
 mod init;
 mod list;
 mod output;
+mod picture;
 mod play;
 mod shot;
 mod sim;
+mod sweep;
+mod table;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -68,6 +72,10 @@ enum Command {
     Sim(Tuned<sim::Args>),
     /// Validate the tuning and scenarios, and warn about unfair tuning
     Check(Tuned<check::Args>),
+    /// Play the same inputs under two tunings, and show what differs
+    Compare(Tuned<compare::Args>),
+    /// Play many fights over a grid of tuning values, on every core
+    Sweep(Tuned<sweep::Args>),
     /// Time each tick of the second half of a run
     Bench(Tuned<bench::Args>),
     /// Save one frame of a fight as a picture
@@ -149,6 +157,8 @@ fn run(
         Some(Command::Shot(it)) => call!(shot, it),
         Some(Command::Sim(it)) => call!(sim, it),
         Some(Command::Check(it)) => call!(check, it),
+        Some(Command::Compare(it)) => call!(compare, it),
+        Some(Command::Sweep(it)) => call!(sweep, it),
         Some(Command::Bench(it)) => call!(bench, it),
         Some(Command::List(it)) => call!(list, it),
         Some(Command::Init(it)) => call!(init, it),

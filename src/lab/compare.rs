@@ -125,6 +125,15 @@ pub struct Measure {
 }
 
 impl Measure {
+    /// Its name, with its unit.
+    pub fn label(&self) -> String {
+        if self.unit.is_empty() {
+            self.name.to_owned()
+        } else {
+            format!("{}, {}", self.name, self.unit)
+        }
+    }
+
     /// The two values and their difference, as text.
     pub fn columns(&self) -> [String; 3] {
         let digits = if matches!(self.unit, "m" | "s" | "m/s") {

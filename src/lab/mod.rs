@@ -1,15 +1,18 @@
 //! The lab's logic, with no window in it, so that the panels and the commands share it.
 
+mod advice;
 mod bot;
 mod compare;
 mod journal;
 mod pilot;
 pub mod prose;
 mod slide;
+pub mod sweep;
 mod tally;
 mod timeline;
 mod watch;
 
+pub use advice::{Advice, Concern, advice};
 pub use bot::Bot;
 pub use compare::{Comparison, Measure, Take, Track};
 pub use journal::{Journal, Mark};

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::{Bench, Intent, heading, small};
 use crate::{
-    lab::Comparison,
+    lab::{Comparison, advice},
     tuning::{Field, Range, Rules, Setting, catalogue, differences, units::plain},
     view::{
         hud::hint,
@@ -85,7 +85,7 @@ impl Tuner {
         if !self.read.as_ref().is_some_and(|read| Arc::ptr_eq(read, bench.tuned)) {
             self.read = Some(bench.tuned.clone());
             self.fields = catalogue(&bench.tuned.tree());
-            self.advice.clear();
+            self.advice = advice(bench.tuned).iter().map(ToString::to_string).collect();
         }
     }
 
@@ -321,15 +321,7 @@ fn table(ui: &mut Ui, what_if: &Comparison) {
             for measure in what_if.measures() {
                 let [base, changed, change] = measure.columns();
                 let colour = if change.is_empty() { FADED } else { CREAM };
-                small(
-                    ui,
-                    if measure.unit.is_empty() {
-                        measure.name.to_owned()
-                    } else {
-                        format!("{}, {}", measure.name, measure.unit)
-                    },
-                    colour,
-                );
+                small(ui, measure.label(), colour);
                 small(ui, base, colour);
                 small(ui, changed, if change.is_empty() { FADED } else { GHOST });
                 small(ui, change, GOLD);

@@ -1,0 +1,199 @@
+//! `agon sweep`.
+
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use serde_json::{Map, Value};
+
+use super::{Context, Failure, output::Output, picture, table};
+use crate::{
+    json::{self, Error},
+    lab::sweep::{Axis, MAX_RUNS, Run, Spread, Summary, grid},
+    scenario::Scenario,
+    tuning::{Difficulty, Setting},
+};
+
+/// Part of every CSV's header, so that a later run may replace the file.
+const CSV_SIGNATURE: &str = "runs,wins,win_rate";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario file, or a built-in name. Its script or its bot plays
+    scenario: String,
+    /// The values to try, such as player.knockback=1:3:0.5. With several, every combination
+    #[arg(long, value_name = "PATH=FROM:TO:STEP")]
+    vary: Vec<Axis>,
+    /// More of the same, so that one --vary can take several
+    #[arg(hide = true)]
+    more: Vec<Axis>,
+    /// How many fights at each point, with seeds counting up from the scenario's
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    seeds: u32,
+    /// Save the results as a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Plot the results
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Replace files that Agon did not write
+    #[arg(long)]
+    force: bool,
+    /// How many fights to run at once; the results are the same [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Play on easy, normal or hard
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| json::typed::<Difficulty>(&name.into()).map_err(|fault| fault.cause))]
+    difficulty: Option<Difficulty>,
+    /// Let a bot play, with this skill: from 0, which only stands and swings, to 1
+    #[arg(long, value_name = "SHARE", help_heading = "Bot")]
+    skill: Option<f64>,
+    /// Let a bot play, with this reaction time
+    #[arg(long, value_name = "SECONDS", help_heading = "Bot")]
+    reaction: Option<f64>,
+    /// Let a bot play, with only this weapon
+    #[arg(long, value_name = "NAME", help_heading = "Bot")]
+    weapon: Option<String>,
+}
+
+pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
+    let axes = [&args.vary[..], &args.more].concat();
+    let points = grid(&axes).map_err(|cause| Error::whole("--vary", cause))?;
+    let runs = points.len().saturating_mul(args.seeds as usize);
+    if runs > MAX_RUNS {
+        return Err(
+            Error::whole("--seeds", format!("{runs} fights in all: at most {MAX_RUNS}")).into()
+        );
+    }
+    let scenario = with_flags(&*loader.open(&args.scenario)?, &args)?;
+    let claim = |path: &Option<PathBuf>, signature| {
+        path.as_ref().map(|it| Output::claim(it, args.force, Some(signature))).transpose()
+    };
+    let (csv, svg) = (claim(&args.csv, CSV_SIGNATURE)?, claim(&args.svg, picture::SIGNATURE)?);
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
+    let summaries = pool
+        .map_err(|cause| Error::whole("--threads", cause))?
+        .install(|| play(&scenario, points, args.seeds))?;
+
+    if let Some(file) = csv {
+        file.write(spreadsheet(&axes, &summaries).map_err(|cause| Error::whole("--csv", cause))?)?;
+    }
+    svg.map(|file| file.write(picture::plot::draw(scenario.title(), axes.first(), &summaries)))
+        .transpose()?;
+    let player = match (&scenario.file.bot, scenario.script.is_empty() && scenario.tape.is_none()) {
+        (Some(bot), _) => {
+            format!("played by a bot of skill {} with a reaction of {}", bot.skill, bot.reaction)
+        }
+        (None, false) => "played by its script".to_owned(),
+        (None, true) => "with nobody playing (--skill adds a bot)".to_owned(),
+    };
+    writeln!(out, "{}: {runs} fights, {player}. Means ± one standard deviation.\n", args.scenario)?;
+    Ok(table::print(&rows(&axes, &summaries, !scenario.setup.waves.is_empty()), out)?)
+}
+
+/// The scenario with the bot and the difficulty that the flags ask for.
+fn with_flags(scenario: &Scenario, args: &Args) -> Result<Scenario, Error> {
+    let flags = [
+        ("skill", args.skill.map(Value::from)),
+        ("reaction", args.reaction.map(Value::from)),
+        ("weapon", args.weapon.clone().map(Value::from)),
+    ];
+    let flags: Map<String, Value> =
+        flags.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
+    let mut bot = scenario.file.bot.clone();
+    if !flags.is_empty() {
+        if scenario.tape.is_some() {
+            return Err(Error::whole(
+                &args.scenario,
+                "a replay plays its own inputs, so a bot cannot",
+            ));
+        }
+        let mut spec = serde_json::to_value(bot.unwrap_or_default()).unwrap_or_default();
+        spec.as_object_mut().into_iter().for_each(|spec| spec.extend(flags.clone()));
+        bot = Some(
+            json::typed(&spec)
+                .map_err(|fault| Error::whole(format!("--{}", fault.path), fault.cause))?,
+        );
+    }
+    let edited = scenario.edited(|file| {
+        file.difficulty = args.difficulty.unwrap_or(file.difficulty);
+        // Whether or not the scenario hands it out.
+        file.player.weapon =
+            bot.as_ref().and_then(|bot| bot.weapon.clone()).or(file.player.weapon.take());
+        file.bot = bot;
+    });
+    edited.map_err(|fault| Error::whole("--weapon", fault.cause))
+}
+
+fn play(scenario: &Scenario, points: Vec<Vec<Setting>>, seeds: u32) -> Result<Vec<Summary>, Error> {
+    let at =
+        |point: &[Setting]| scenario.with(point).map_err(|fault| Error::field("--vary", fault));
+    // Every point is checked before any is played, so that a bad last one costs nothing.
+    points.par_iter().find_map_first(|point| at(point).err()).map_or(Ok(()), Err)?;
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} fights, {eta} left");
+    let bar = ProgressBar::new(points.len() as u64 * u64::from(seeds))
+        .with_style(style.expect("the template is valid"));
+    let summarise = |point: Vec<Setting>| {
+        let scenario = at(&point)?;
+        let run = |seed: u32| Run::play(&scenario, scenario.setup.seed.wrapping_add(seed.into())).0;
+        let runs: Vec<Run> = (0..seeds).into_par_iter().map(run).inspect(|_| bar.inc(1)).collect();
+        Ok(Summary::new(point, &runs))
+    };
+    let summaries = points.into_par_iter().map(summarise).collect();
+    bar.finish_and_clear();
+    summaries
+}
+
+fn rows(axes: &[Axis], summaries: &[Summary], has_waves: bool) -> Vec<Vec<String>> {
+    let columns = if has_waves { 4 } else { 3 };
+    let names = ["win rate", "time to kill, s", "damage taken", "wave reached"].map(str::to_owned);
+    let header =
+        axes.iter().map(|axis| axis.path.to_string()).chain(names.into_iter().take(columns));
+    let show = |spread: Option<Spread>| {
+        spread.map_or("–".to_owned(), |it| format!("{:.1} ± {:.1}", it.mean, it.deviation))
+    };
+    let row = |it: &Summary| {
+        let results = [
+            format!("{:.0}%", 100.0 * it.win_rate()),
+            show(it.time_to_kill),
+            show(it.taken),
+            show(it.wave),
+        ];
+        it.settings
+            .iter()
+            .map(|setting| setting.value.to_string())
+            .chain(results.into_iter().take(columns))
+            .collect()
+    };
+    [header.collect()].into_iter().chain(summaries.iter().map(row)).collect()
+}
+
+/// No cell can be taken for a formula: each is a number, or a path that starts with one of
+/// Agon's own sections.
+fn spreadsheet(axes: &[Axis], summaries: &[Summary]) -> csv::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut sheet = csv::Writer::from_writer(&mut bytes);
+    let measures = ["time_to_kill", "damage_taken", "wave"]
+        .map(|name| ["mean", "sd", "min", "max"].map(|part| format!("{name}_{part}")));
+    let paths = axes.iter().map(|axis| axis.path.to_string());
+    sheet.write_record(
+        paths.chain(CSV_SIGNATURE.split(',').map(str::to_owned)).chain(measures.concat()),
+    )?;
+    let short = |value: f64| ((value * 1000.0).round() / 1000.0).to_string();
+    for it in summaries {
+        let parts = |spread: Option<Spread>| {
+            spread
+                .map(|it| [it.mean, it.deviation, it.least, it.most].map(short))
+                .unwrap_or_default()
+        };
+        let counts = [it.runs.to_string(), it.wins.to_string(), short(it.win_rate())];
+        let values = it.settings.iter().map(|setting| setting.value.to_string());
+        sheet.write_record(
+            values.chain(counts).chain([it.time_to_kill, it.taken, it.wave].map(parts).concat()),
+        )?;
+    }
+    sheet.flush()?;
+    drop(sheet);
+    Ok(bytes)
+}

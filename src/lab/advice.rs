@@ -1,0 +1,141 @@
+//! Tuning that is allowed, but unfair or pointless.
+
+use std::fmt;
+
+use glam::Vec2;
+
+use crate::{
+    json::Path,
+    sim::{Terrain, predict_slide},
+    tuning::{Attack, Form, Kind, Rules, Ticks},
+};
+
+/// A quarter of a second to notice a warning, and a moment to start moving.
+const REACTION: Ticks = Ticks(18);
+
+/// What is wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Concern {
+    /// An attack comes before anyone could react to its warning.
+    ShortWindup { windup: Ticks },
+    /// The player can hit again before the enemy has its body back.
+    Lock { held: Ticks, cooldown: Ticks },
+    /// An attack's range ends inside its owner's body.
+    NoReach { range: f32, radius: f32 },
+    /// An attack of higher priority and no less range is always ready first.
+    Starved,
+    /// A touch chaser walks back farther between two swings than one pushes it.
+    WeakPush { slide: f32, walk: f32 },
+}
+
+/// One piece of advice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// The kind or the attack that it is about.
+    pub path: Path,
+    /// What is wrong with it.
+    pub concern: Concern,
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.path)?;
+        match self.concern {
+            Concern::ShortWindup { windup } => {
+                write!(
+                    f,
+                    "a windup of {:.2} s is too short to react to; give it {:.2} s or more",
+                    windup.seconds(),
+                    REACTION.seconds()
+                )
+            }
+            Concern::Lock { held, cooldown } => write!(
+                f,
+                "each hit holds it for {held} ticks, which outlasts the player's cooldown of {cooldown}, so it can be kept from ever moving"
+            ),
+            Concern::NoReach { range, radius } => {
+                write!(
+                    f,
+                    "it can never be chosen, since its range of {range} m ends inside its own radius of {radius} m"
+                )
+            }
+            Concern::Starved => {
+                write!(f, "it can never be chosen, since one of higher priority is always ready")
+            }
+            Concern::WeakPush { slide, walk } => write!(
+                f,
+                "the push is too weak to keep it off: a hit slides it {slide:.2} m, and it walks {walk:.2} m back before the next"
+            ),
+        }
+    }
+}
+
+/// All the advice on a tuning.
+pub fn advice(rules: &Rules) -> Vec<Advice> {
+    let mut all = Vec::new();
+    for (_, kind) in rules.kinds() {
+        let path = Path::of("enemies").key(&kind.name);
+        let stagger = rules.combat.stagger.ticks().scaled(kind.stats.stagger_scale.get().into());
+        let stagger = if rules.player.knockback.get() > 0.0 { stagger } else { Ticks::ZERO };
+        let (recovery, cooldown) = (kind.stats.hit_recovery.ticks(), rules.player.cooldown.ticks());
+        for (held, key) in [(stagger, "stagger_scale"), (recovery, "hit_recovery")] {
+            all.extend((held >= cooldown).then(|| Advice {
+                path: path.key(key),
+                concern: Concern::Lock { held, cooldown },
+            }));
+        }
+        all.extend(
+            weak_push(kind, stagger, rules)
+                .map(|concern| Advice { path: path.key("touch"), concern }),
+        );
+        for attack in &kind.attacks {
+            let is_charge = matches!(attack.form, Form::Charge(_));
+            let path = if is_charge {
+                path.key("charge")
+            } else {
+                path.key("attacks").key(&attack.prefix)
+            };
+            let hasty = (attack.windup < REACTION)
+                .then_some(Concern::ShortWindup { windup: attack.windup });
+            all.extend(
+                never_chosen(attack, kind).or(hasty).map(|concern| Advice { path, concern }),
+            );
+        }
+    }
+    all
+}
+
+fn never_chosen(attack: &Attack, kind: &Kind) -> Option<Concern> {
+    if attack.range < kind.radius() {
+        return Some(Concern::NoReach { range: attack.range, radius: kind.radius() });
+    }
+    let mut before = kind.attacks.iter().take(attack.slot.index());
+    let starves = |other: &Attack| {
+        other.cooldown == Ticks(1)
+            && other.range >= attack.range
+            && !matches!(other.form, Form::Charge(_))
+    };
+    before.any(starves).then_some(Concern::Starved)
+}
+
+fn weak_push(kind: &Kind, stagger: Ticks, rules: &Rules) -> Option<Concern> {
+    kind.stats.touch?;
+    let (combat, stats) = (&rules.combat, &kind.stats);
+    let run = if combat.keep_momentum { stats.speed.get() } else { 0.0 };
+    let speed = (rules.player.knockback.get() / stats.mass.get() - run)
+        .min(combat.max_knockback_speed.get());
+    let cooldown = rules.player.cooldown.ticks();
+    let open = Terrain::new(Vec2::splat(1000.0), Vec::new(), Vec::new());
+    let slide = predict_slide(
+        &open,
+        combat,
+        kind.radius(),
+        (Vec2::ZERO, Vec2::X * speed),
+        stagger.min(cooldown),
+    )
+    .x;
+    let free = Ticks(cooldown.0.saturating_sub(stagger.max(stats.hit_recovery.ticks()).0));
+    let walk = stats.speed.get() * free.seconds();
+    (slide < walk).then_some(Concern::WeakPush { slide, walk })
+}
