@@ -136,7 +136,7 @@ fn play(scenario: &Scenario, points: Vec<Vec<Setting>>, seeds: u32) -> Result<Ve
         .with_style(style.expect("the template is valid"));
     let summarise = |point: Vec<Setting>| {
         let scenario = at(&point)?;
-        let run = |seed: u32| Run::play(&scenario, scenario.setup.seed.wrapping_add(seed.into())).0;
+        let run = |seed: u32| Run::play(&scenario, scenario.setup.seed.wrapping_add(seed.into()));
         let runs: Vec<Run> = (0..seeds).into_par_iter().map(run).inspect(|_| bar.inc(1)).collect();
         Ok(Summary::new(point, &runs))
     };

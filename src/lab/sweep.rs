@@ -84,7 +84,7 @@ pub struct Run {
 
 impl Run {
     /// Plays a scenario under another seed, until its outcome or its last tick.
-    pub fn play(scenario: &Scenario, seed: u64) -> (Self, Tally) {
+    pub fn play(scenario: &Scenario, seed: u64) -> Self {
         let mut scenario = scenario.clone();
         scenario.setup.seed = seed;
         let (last, mut pilot) = (Tick::START + scenario.ticks(), Pilot::of(&scenario));
@@ -94,7 +94,7 @@ impl Run {
             tally.add(fight.sim.events(), fight.sim.rules());
         }
         let won = tally.decided.filter(|_| fight.sim.outcome() == Some(Outcome::Victory));
-        (Self { won, taken: tally.total_taken(), wave: fight.sim.waves().started }, tally)
+        Self { won, taken: tally.total_taken(), wave: fight.sim.waves().started }
     }
 }
 

@@ -5,7 +5,10 @@ use glam::Vec2;
 
 use super::{nearest_way, sight::Sight};
 use crate::{
-    sim::{Action, Mover, Sim, geometry::degrees_between},
+    sim::{
+        Action, Mover, Sim,
+        geometry::{degrees_between, direction, turned},
+    },
     tuning::{Combo, Item, Ticks, WeaponId},
 };
 
@@ -87,6 +90,7 @@ impl Plan {
 fn damage(combo: &Combo, sight: &Sight, me: Vec2, aim: Vec2, sim: &Sim) -> f32 {
     let attack =
         (sim.rules().player.attack.get() * sim.rules().player.damage_multiplier.get()) as f32;
+    let toward = sight.foes.first().and_then(|foe| direction(me, foe.at)).unwrap_or(aim);
     let dealt = sight.foes.iter().enumerate().map(|(index, foe)| {
         let (gap, off) =
             (me.distance(foe.at) - foe.radius, degrees_between(aim, foe.at - me).abs());
@@ -95,7 +99,15 @@ fn damage(combo: &Combo, sight: &Sight, me: Vec2, aim: Vec2, sim: &Sim) -> f32 {
                 index == 0 || (gap <= blade.reach() && off <= blade.sweep.get().abs() / 2.0 + 15.0)
             }
             (_, Some(arrow)) => {
-                index == 0 && arrow.angle.get().abs().to_radians() * gap <= foe.radius
+                {
+                    // The assist turns the whole volley toward the target.
+                    let line = turned(toward, arrow.angle.get());
+                    let first_in_line = sight.foes.iter().position(|it| {
+                        (it.at - me).dot(line) > 0.0
+                            && (it.at - me).perp_dot(line).abs() <= it.radius + arrow.radius.get()
+                    });
+                    first_in_line == Some(index)
+                }
             }
             _ => false,
         });
