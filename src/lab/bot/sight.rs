@@ -5,13 +5,17 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
     sim::{Body, Enemy, EnemyRef, Flight, Phase, Pickup, Projectile, Sim, Tick, Warning, Who},
-    tuning::{TICK_SECONDS, Ticks},
+    tuning::{FlightPath, TICK_SECONDS, Ticks},
 };
 
 /// It keeps track of no more enemies, or shots, than this.
 const ATTENTION: usize = 16;
 /// How far ahead it expects a chaser to keep coming, in seconds.
 const CHASE: f32 = 0.6;
+/// A shot that arrives within this many seconds cannot be stepped away from.
+const POINT_BLANK: f32 = 0.2;
+/// A radius that no walk gets out of in time.
+const INESCAPABLE: f32 = 4.0;
 
 /// An enemy in view.
 #[derive(Clone, Copy)]
@@ -108,7 +112,16 @@ impl Sight {
         let start = moves.seconds();
         match sim.warning(it).filter(|_| notices(due) && !frozen) {
             None => {}
-            Some((Warning::Shot(flight), _)) => self.add_flight(&flight, moves, sim),
+            Some((Warning::Shot(flight), _)) => {
+                let (me, from) = (sim.player().body.at, flight.from);
+                let travel = from.distance(me) / flight.speed;
+                if flight.path == FlightPath::Aimed && travel < POINT_BLANK {
+                    // It follows the target until it is too late to walk, so only a dash will do.
+                    self.add_blast(me, INESCAPABLE, start + travel + 0.08);
+                } else {
+                    self.add_flight(&flight, moves, sim);
+                }
+            }
             Some((Warning::Circle { centre, radius }, _)) => self.add_blast(centre, radius, start),
             Some((Warning::Lane { from, to, half_width }, _)) => {
                 let end = start + from.distance(to) / kind.rush_speed().max(0.1);

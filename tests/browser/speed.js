@@ -1,0 +1,19 @@
+// Times a tick in the browser beside the same tick natively: node speed.js
+// AGON must name a release binary. Both sides include the lab's recording.
+import { test } from "node:test";
+import { agon, open } from "./page.js";
+
+const median = (all) => all.sort((a, b) => a - b)[all.length >> 1];
+
+for (const scenario of ["horde-1000", "horde-10000"]) {
+  test(scenario, async (t) => {
+    const native = JSON.parse(agon("bench", scenario, "--recording", "--json")).median_ms;
+    // A tiny window, so that drawing in software does not take the processor from the tick.
+    const game = await open(t, { query: `?scenario=${scenario}`, viewport: { width: 160, height: 120 } });
+    await game.press(..."======");
+    const times = [];
+    await game.until((it) => (it.tick > 300 && times.push(it.stats.tick_ms), it.tick >= 600));
+    const web = median(times);
+    console.log(`${scenario}: native ${native.toFixed(3)} ms, web ${web.toFixed(3)} ms, ${(web / native).toFixed(2)}x`);
+  });
+}
