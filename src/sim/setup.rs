@@ -9,7 +9,7 @@ use rand_pcg::Pcg32;
 
 use super::{
     ActorId, Attacks, Body, Brain, Carried, Enemy, Mind, Mover, Player, Scene, Sim, Status,
-    Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks,
+    Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks, snapshot::EnemyRow,
 };
 use crate::tuning::{Difficulty, KindId, Name, Rules, WeaponId};
 
@@ -140,6 +140,7 @@ impl Sim {
             movers: Default::default(),
         };
         sim.settle();
+        sim.world.reserve::<EnemyRow>(setup.spawns.len() as u32);
         for &spawn in &setup.spawns {
             sim.spawn(spawn);
         }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::tuning::Rules;
 
-type EnemyRow = (Enemy, Body, Vitals, Status, Attacks, Brain);
+pub(super) type EnemyRow = (Enemy, Body, Vitals, Status, Attacks, Brain);
 
 /// A whole fight at the end of one tick.
 ///

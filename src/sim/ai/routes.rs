@@ -6,7 +6,8 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
+use wide::{CmpLt, f32x4};
 
 use crate::{
     sim::{
@@ -119,7 +120,7 @@ struct Field {
     /// The corners that have a way to `goal`, shortest first.
     ways: Vec<Way>,
     /// The x, y and length of `ways`, four at a time, to rule most of them out quickly.
-    lanes: Vec<[Vec4; 3]>,
+    lanes: Vec<[f32x4; 3]>,
 }
 
 impl Field {
@@ -170,7 +171,7 @@ impl Field {
         self.lanes.extend(self.ways.chunks(4).map(|four| {
             let ways: [_; 4] = std::array::from_fn(|lane| four[lane.min(four.len() - 1)]);
             [ways.map(|it| it.corner.x), ways.map(|it| it.corner.y), ways.map(|it| it.metres)]
-                .map(Vec4::from)
+                .map(f32x4::from)
         }));
     }
 
@@ -182,9 +183,9 @@ impl Field {
         let mut cover: Option<Obstruction> = None;
         for (four, &[x, y, onward]) in self.ways.chunks(4).zip(&self.lanes) {
             let (dx, dy, left) = (x - from.x, y - from.y, shortest - onward);
-            if left.x <= 0.0 {
+            if four[0].metres >= shortest {
                 break;
-            } else if !(dx * dx + dy * dy).cmplt(left * left).any() {
+            } else if !(dx * dx + dy * dy).cmp_lt(left * left).any() {
                 continue;
             }
             for &Way { corner, next, metres: onward } in four {

@@ -1,6 +1,7 @@
 //! Finds the pairs of discs that touch or nearly do, by a counting sort into a grid.
 
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::Vec2;
+use wide::{CmpLt, f32x4};
 
 use super::Member;
 use crate::sim::geometry::{least, most, whole};
@@ -49,12 +50,15 @@ struct Layout {
 
 impl Layout {
     fn fitting(members: &[Member]) -> Self {
-        let (mut min, mut max, mut sum) = (Vec4::MAX, Vec4::MIN, Vec4::ZERO);
+        let (mut min, mut max, mut sum) =
+            (f32x4::splat(f32::MAX), f32x4::splat(f32::MIN), f32x4::ZERO);
         for disc in members.iter().map(|member| member.packed()) {
-            (min, max, sum) = (min.min(disc), max.max(disc), sum + disc.max(Vec4::ZERO));
+            (min, max, sum) =
+                (min.fast_min(disc), max.fast_max(disc), sum + disc.fast_max(f32x4::ZERO));
         }
+        let [min, max, sum] = [min, max, sum].map(Member::unpacked);
         let count = members.len() as f32;
-        let (limit, mut usual) = (GIANT * sum.z / count, max.z.max(0.0));
+        let (limit, mut usual) = (GIANT * sum.radius / count, max.radius.max(0.0));
         if usual > limit {
             let radii = members.iter().map(|member| member.radius).filter(|&it| it <= limit);
             usual = radii.fold(0.0, f32::max);
@@ -63,7 +67,7 @@ impl Layout {
         let cell_for = |size: Vec2| {
             (size.x * size.y / most_cells).sqrt().max(size.max_element() / most_cells).max(snug)
         };
-        let (mut min, mut max) = (min.xy(), max.xy());
+        let (mut min, mut max) = (min.at, max.at);
         if cell_for(max - min) > 2.0 * snug {
             // A few stragglers must not coarsen the grid: they share the cells at its rim.
             let centre = members.iter().map(|it| it.at).sum::<Vec2>() / count;
@@ -83,11 +87,54 @@ impl Layout {
     }
 }
 
+/// One disc's search for those near it. No branch depends on who is near, since a processor cannot
+/// guess that. Reading past a cell's end is harmless: whatever is there is tested like the rest.
+struct Search<'a> {
+    lanes: [&'a [f32]; 3],
+    a: u32,
+    x: f32,
+    y: f32,
+    reach: f32,
+    /// The first disc that is yet to be tried.
+    next: usize,
+    /// The length of the list at which it gives up.
+    limit: usize,
+}
+
+#[inline(always)]
+fn four(lane: &[f32], from: usize) -> f32x4 {
+    let four = &lane[from..from + 4];
+    f32x4::new([four[0], four[1], four[2], four[3]])
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    fn try_four(&mut self, pairs: &mut Vec<Pair>) {
+        let ([xs, ys, radii], next) = (self.lanes, self.next);
+        let (dx, dy) = (four(xs, next) - self.x, four(ys, next) - self.y);
+        let reach = four(radii, next) + self.reach;
+        let near = (dx * dx + dy * dy).cmp_lt(reach * reach.abs());
+        let ([i, j, k, l], found) = SET_BITS[near.move_mask() as usize & 15];
+        let (a, b, kept) = (self.a, self.next as u32, pairs.len() + found);
+        pairs.extend_from_slice(&[[a, b + i], [a, b + j], [a, b + k], [a, b + l]]);
+        pairs.truncate(kept);
+        self.next += 4;
+    }
+
+    #[inline(always)]
+    fn up_to(&mut self, end: u32, pairs: &mut Vec<Pair>) {
+        self.try_four(pairs);
+        while self.next < end as usize && pairs.len() < self.limit {
+            self.try_four(pairs);
+        }
+    }
+}
+
 /// The members, sorted by cell, row after row.
 #[derive(Default)]
 pub struct Grid {
     /// Each one's x, y, radius and give.
-    pub discs: Vec<Vec4>,
+    pub discs: Vec<f32x4>,
     /// For each disc, the member that it came from.
     pub order: Vec<u32>,
     layout: Layout,
@@ -132,10 +179,10 @@ impl Grid {
 
         self.discs.clear();
         self.discs.extend(order.iter().map(|&index| members[index as usize].packed()));
-        self.discs.extend((0..PADDING).map(|x| Vec4::new(x as f32, 0.0, Member::GHOST, 0.0)));
+        self.discs.extend((0..PADDING).map(|x| f32x4::new([x as f32, 0.0, Member::GHOST, 0.0])));
         for (axis, lane) in self.lanes.iter_mut().enumerate() {
             lane.clear();
-            lane.extend(self.discs.iter().map(|disc| disc[axis]));
+            lane.extend(self.discs.iter().map(|disc| disc.as_array_ref()[axis]));
         }
         self.giants.clear();
         for (place, radius) in (0..).zip(&mut self.lanes[2]) {
@@ -154,48 +201,38 @@ impl Grid {
     /// Pairs each disc with those after it in its own cell, the next, and the three above.
     pub fn find_pairs(&self, pairs: &mut Vec<Pair>) {
         let (columns, count) = (self.layout.columns, self.discs.len());
-        let [xs, ys, radii] = self.lanes.each_ref().map(|lane| &lane[..count]);
+        let lanes @ [xs, ys, radii] = self.lanes.each_ref().map(|lane| &lane[..count]);
         for (a, &index) in self.order.iter().enumerate() {
             let cell = self.cells[index as usize] as usize;
-            let (x, y, own_reach) = (xs[a], ys[a], radii[a] + MARGIN);
-            let limit = pairs.len() + MOST_PAIRS_EACH;
-            // No branch depends on who is near, since a processor cannot guess that. Reading past
-            // a cell's end is harmless: whatever is there is tested like the rest.
-            let mut try_four = |b: &mut usize| {
-                let four = |lane: &[f32]| Vec4::from_slice(&lane[*b..*b + 4]);
-                let (dx, dy, reach) = (four(xs) - x, four(ys) - y, four(radii) + own_reach);
-                let near = (dx * dx + dy * dy).cmplt(reach * reach.abs());
-                let (places, found) = &SET_BITS[near.bitmask() as usize];
-                let kept = pairs.len() + found;
-                pairs.extend_from_slice(&places.map(|place| [a as u32, *b as u32 + place]));
-                pairs.truncate(kept);
-                *b += 4;
-                kept < limit
-            };
-            let (mut b, end) = (a + 1, self.starts[cell + 2] as usize);
-            while try_four(&mut b) && b < end {}
+            let (x, y, reach, limit) =
+                (xs[a], ys[a], radii[a] + MARGIN, pairs.len() + MOST_PAIRS_EACH);
+            let mut search = Search { lanes, a: a as u32, x, y, reach, next: a + 1, limit };
+            search.up_to(self.starts[cell + 2], pairs);
             let above = &self.starts[cell + columns - 1..cell + columns + 3];
-            b = b.max(above[0] as usize);
-            try_four(&mut b);
-            while try_four(&mut b) && b < above[3] as usize {}
+            search.next = search.next.max(above[0] as usize);
+            // Three cells often hold more than four, and the test costs less than a wrong guess.
+            search.try_four(pairs);
+            search.up_to(above[3], pairs);
         }
         self.giants.iter().for_each(|&giant| self.pair_giant(giant, pairs));
     }
 
     /// Pairs a giant with the smaller discs round it.
     fn pair_giant(&self, a: u32, pairs: &mut Vec<Pair>) {
-        let giant = self.discs[a as usize];
-        let reach = 2.0 * giant.z + MARGIN;
-        let [left, bottom] = self.layout.column_and_row(giant.xy() - reach);
-        let [right, top] = self.layout.column_and_row(giant.xy() + reach);
+        let giant = Member::unpacked(self.discs[a as usize]);
+        let reach = 2.0 * giant.radius + MARGIN;
+        let [left, bottom] = self.layout.column_and_row(giant.at - reach);
+        let [right, top] = self.layout.column_and_row(giant.at + reach);
         let start = |row, column| self.starts[row as usize * self.layout.columns + column as usize];
         let round = (bottom..=top).flat_map(|row| start(row, left)..start(row, right + 1));
-        let near = round.map(|b| (b, self.discs[b as usize])).filter(|(_, other)| {
-            let reach = giant.z + other.z + MARGIN;
-            giant.xy().distance_squared(other.xy()) < reach * reach.abs()
-        });
-        let smaller =
-            near.take(MOST_ROUND_A_GIANT).filter(|&(b, other)| (other.z, b) < (giant.z, a));
+        let near =
+            round.map(|b| (b, Member::unpacked(self.discs[b as usize]))).filter(|(_, other)| {
+                let reach = giant.radius + other.radius + MARGIN;
+                giant.at.distance_squared(other.at) < reach * reach.abs()
+            });
+        let smaller = near
+            .take(MOST_ROUND_A_GIANT)
+            .filter(|&(b, other)| (other.radius, b) < (giant.radius, a));
         smaller.for_each(|(b, _)| pairs.push([a, b]));
     }
 }
@@ -230,9 +267,10 @@ mod tests {
             grid.find_pairs(&mut pairs);
             let found: BTreeSet<Pair> = pairs.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
             assert_eq!(found.len(), pairs.len());
-            for (a, one) in (0..).zip(&grid.discs[..members.len()]) {
-                for (b, other) in (0..a).zip(&grid.discs) {
-                    let gap = one.xy().distance(other.xy()) - one.z - other.z;
+            let discs: Vec<Member> = grid.discs.into_iter().map(Member::unpacked).collect();
+            for (a, one) in (0..).zip(&discs[..members.len()]) {
+                for (b, other) in (0..a).zip(&discs) {
+                    let gap = one.at.distance(other.at) - one.radius - other.radius;
                     assert!(
                         found.contains(&[b, a]) == (gap < MARGIN) || (gap - MARGIN).abs() < 1e-4
                     );

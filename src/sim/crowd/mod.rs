@@ -8,7 +8,8 @@
 
 mod grid;
 
-use glam::{Mat4, Vec2, Vec4};
+use glam::Vec2;
+use wide::{CmpLt, f32x4};
 
 use grid::{Grid, Pair};
 
@@ -39,8 +40,14 @@ impl Member {
     pub const GHOST: f32 = -1000.0;
 
     #[inline]
-    fn packed(self) -> Vec4 {
-        Vec4::new(self.at.x, self.at.y, self.radius, self.give)
+    fn packed(self) -> f32x4 {
+        f32x4::new([self.at.x, self.at.y, self.radius, self.give])
+    }
+
+    #[inline]
+    fn unpacked(disc: f32x4) -> Self {
+        let [x, y, radius, give] = disc.to_array();
+        Self { at: Vec2::new(x, y), radius, give }
     }
 }
 
@@ -72,7 +79,7 @@ impl Crowd {
         }
         self.pairs.truncate(count);
         for (&index, disc) in self.grid.order.iter().zip(&self.grid.discs) {
-            members[index as usize].at = Vec2::new(disc.x, disc.y);
+            members[index as usize].at = Member::unpacked(*disc).at;
         }
     }
 
@@ -82,42 +89,40 @@ impl Crowd {
     }
 }
 
-/// Turns four packed members into their x, y, radius and give, or back.
+/// The x, y, radius and give of one side of four pairs.
 #[inline(always)]
-fn transposed([a, b, c, d]: [Vec4; 4]) -> [Vec4; 4] {
-    let Mat4 { x_axis, y_axis, z_axis, w_axis } = Mat4::from_cols(a, b, c, d).transpose();
-    [x_axis, y_axis, z_axis, w_axis]
+fn gathered(discs: &[f32x4], [i, j, k, l]: [Pair; 4], side: usize) -> [f32x4; 4] {
+    let disc = |pair: Pair| discs[pair[side] as usize];
+    f32x4::transpose([disc(i), disc(j), disc(k), disc(l)])
 }
 
 /// Parts four pairs at once, one in each lane.
 #[inline(always)]
-fn correct(discs: &mut [Vec4], pairs: [Pair; 4], focus: Vec2) {
-    let side = |side: usize| {
-        let disc = |lane: usize| discs[pairs[lane][side] as usize];
-        transposed([disc(0), disc(1), disc(2), disc(3)])
-    };
-    let ([ax, ay, a_radius, a_give], [bx, by, b_radius, b_give]) = (side(0), side(1));
+fn correct(discs: &mut [f32x4], pairs: [Pair; 4], focus: Vec2) {
+    let [ax, ay, a_radius, a_give] = gathered(discs, pairs, 0);
+    let [bx, by, b_radius, b_give] = gathered(discs, pairs, 1);
     let (mut dx, mut dy) = (bx - ax, by - ay);
-    let squared = dx * dx + dy * dy;
-    let mut distance =
-        Vec4::new(squared.x.sqrt(), squared.y.sqrt(), squared.z.sqrt(), squared.w.sqrt());
-    let together = distance.cmplt(Vec4::splat(ONE_SPOT));
+    let mut distance = (dx * dx + dy * dy).sqrt();
+    let together = distance.cmp_lt(f32x4::splat(ONE_SPOT));
     if together.any() {
         let [x, y] = parting_lines(pairs);
-        (dx, dy) = (Vec4::select(together, x, dx), Vec4::select(together, y, dy));
-        distance = Vec4::select(together, Vec4::splat(ONE_SPOT), distance);
+        (dx, dy) = (together.blend(x, dx), together.blend(y, dy));
+        distance = together.blend(f32x4::splat(ONE_SPOT), distance);
     }
-    let depth = (a_radius + b_radius - distance).max(Vec4::ZERO);
+    let depth = (a_radius + b_radius - distance).fast_max(f32x4::ZERO);
 
     let (out_x, out_y) = (ax + bx - 2.0 * focus.x, ay + by - 2.0 * focus.y);
     let outward = (out_x * dx + out_y * dy) / ((out_x.abs() + out_y.abs() + ONE_SPOT) * distance);
-    let bias = (outward * SHARPNESS).clamp(Vec4::splat(-OUTWARD_BIAS), Vec4::splat(OUTWARD_BIAS));
+    let bias = (outward * SHARPNESS)
+        .fast_max(f32x4::splat(-OUTWARD_BIAS))
+        .fast_min(f32x4::splat(OUTWARD_BIAS));
     let (a_give, b_give) = (a_give * (1.0 - bias), b_give * (1.0 + bias));
     // The floor is below any real give, and spares two frozen bodies a division by zero.
-    let push = depth / (distance * (a_give + b_give).max(Vec4::splat(1e-20)));
+    let push = depth / (distance * (a_give + b_give).fast_max(f32x4::splat(1e-20)));
 
-    let shifts = |share: Vec4| transposed([dx * share, dy * share, Vec4::ZERO, Vec4::ZERO]);
-    let (a_shifts, b_shifts) = (shifts(push * a_give), shifts(push * b_give));
+    let (a_share, b_share) = (push * a_give, push * b_give);
+    let a_shifts = f32x4::transpose([dx * a_share, dy * a_share, f32x4::ZERO, f32x4::ZERO]);
+    let b_shifts = f32x4::transpose([dx * b_share, dy * b_share, f32x4::ZERO, f32x4::ZERO]);
     for (lane, [a, b]) in pairs.into_iter().enumerate() {
         discs[a as usize] -= a_shifts[lane];
         discs[b as usize] += b_shifts[lane];
@@ -126,7 +131,7 @@ fn correct(discs: &mut [Vec4], pairs: [Pair; 4], focus: Vec2) {
 
 /// Two on one spot part along a line that differs from pair to pair.
 #[cold]
-fn parting_lines(pairs: [Pair; 4]) -> [Vec4; 2] {
+fn parting_lines(pairs: [Pair; 4]) -> [f32x4; 2] {
     let lines = pairs.map(|[_, b]| Vec2::from_angle(b as f32) * ONE_SPOT);
     [lines.map(|line| line.x).into(), lines.map(|line| line.y).into()]
 }
