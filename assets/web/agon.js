@@ -21,10 +21,12 @@
     }
   }
 
-  async function receive(file) {
+  // readAsText, unlike text(), honours a byte order mark.
+  function receive(file) {
     if (!file) return;
-    const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
-    inbox.push({ name: file.name, bytes });
+    const reader = new FileReader();
+    reader.onload = () => inbox.push({ name: file.name, bytes: new TextEncoder().encode(reader.result) });
+    reader.readAsText(file.slice(0, MOST_BYTES));
     surface.focus();
   }
 

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     json,
-    lab::Mark,
+    lab::{Mark, Timeline},
     scenario::{Scenario, ScenarioFile},
     sim::{ActorId, Body, Enemy, Tick, What, Who},
     tuning::{Layers, Rules, Ticks},
@@ -49,7 +49,7 @@ pub(super) struct Game {
     /// A lesson's own overlays, which leave the player's as they were.
     pub overlays: Option<Overlays>,
     /// The fight as it stood after the sandbox last changed it.
-    layout: Option<ScenarioFile>,
+    pub layout: Option<Timeline>,
     /// The built-in tuning under the scenario's own: what the tuning panel counts changes from.
     defaults: Value,
     /// The enemy in the frame meter.
@@ -138,14 +138,17 @@ impl Game {
         }
     }
 
-    fn layout(&self) -> ScenarioFile {
+    /// The layout as a scenario: its places, with today's tuning.
+    fn staged(&self) -> ScenarioFile {
         let timeline = self.session.timeline();
-        let start = || timeline.fork(Tick::START).staged();
-        // The places are the layout's, and the tuning is today's.
-        ScenarioFile {
-            tuning: timeline.fight().staged().tuning,
-            ..self.layout.clone().unwrap_or_else(start)
-        }
+        let start = timeline.fork(Tick::START);
+        self.layout.as_ref().map_or(&start, Timeline::fight).staged_under(self.session.tuned())
+    }
+
+    /// Goes back to the layout, or to the start if the sandbox has changed nothing.
+    fn reset(&mut self) {
+        let start = || Timeline::new(self.session.timeline().fight().scenario.clone());
+        self.session.go_back_to(self.layout.as_ref().map_or_else(start, Timeline::branch));
     }
 }
 
@@ -228,13 +231,16 @@ impl App {
             Control::JumpBack => session.seek(now.back(Ticks(10))),
             Control::StepForward => session.step(Ticks(1)),
             Control::JumpForward => session.step(Ticks(10)),
-            Control::PreviousHit => session.seek(journal.previous_hit(now).unwrap_or(Tick::START)),
+            Control::PreviousHit => match journal.previous_hit(now) {
+                Some(tick) => session.seek(tick),
+                None => self.notify("There is no earlier hit."),
+            },
             Control::NextHit => {
                 session.seek(journal.next_hit(now).unwrap_or(session.timeline().end()))
             }
             Control::Slow => session.slow_down(),
             Control::TakeOver => match game.mode {
-                Mode::Lesson { index, .. } if !session.paused() => self.next_lesson(index),
+                Mode::Lesson { index, .. } if !self.panels.open => self.next_lesson(index),
                 _ => session.take_over(),
             },
             Control::SaveState => {
@@ -258,6 +264,7 @@ impl App {
                 );
                 self.requests.push(Request::Save { stem, text: recording.replay_text() });
             }
+            Control::Restart if game.layout.is_some() && game.mode == Mode::Free => game.reset(),
             Control::Restart => self.retry(),
             Control::Flip => {
                 if let Mode::Lesson { rule_on, .. } = &mut game.mode {
@@ -350,32 +357,15 @@ impl App {
             Intent::SaveConfig => self.save_config(),
             Intent::Stage(commands) => {
                 game.session.stage(commands);
-                game.layout = Some(game.session.timeline().fight().staged());
+                game.layout = Some(game.session.timeline().branch());
             }
             Intent::SaveScenario => {
                 self.requests.push(Request::Save {
                     stem: "scenario".to_owned(),
-                    text: json::pretty(&game.layout()),
+                    text: json::pretty(&game.staged()),
                 });
             }
-            Intent::Reset => {
-                let (layout, old) = (game.layout(), &game.session.timeline().fight().scenario);
-                let changes = crate::tuning::differences(
-                    &old.setup.rules.tree(),
-                    &game.session.tuned().tree(),
-                );
-                match old
-                    .edited(|file| *file = ScenarioFile::default())
-                    .and_then(|it| it.with(&changes))
-                    .and_then(|it| it.edited(|file| *file = layout))
-                {
-                    Ok(scenario) => {
-                        self.replace_session(Arc::new(scenario));
-                        self.panels.focused = false;
-                    }
-                    Err(fault) => self.complain(fault),
-                }
-            }
+            Intent::Reset => game.reset(),
         }
     }
 }

@@ -123,6 +123,9 @@ impl App {
                 }
                 (Page::Result, Some(Control::Restart)) if !repeat => self.retry(),
                 (Page::Help, Some(Control::Help)) if !repeat => self.menu_key(Nav::Back),
+                (Page::Title | Page::Pause, Some(Control::Help)) if !repeat => {
+                    self.show_menu(Menu::new(Page::Help))
+                }
                 (Page::Result, _) if repeat => {}
                 _ => nav
                     .or(control.and_then(menu_nav))

@@ -95,13 +95,10 @@ impl App {
         let Some(game) = &self.game else { return };
         let (scenario, source, mode) = (game.scenario.clone(), game.source.clone(), game.mode);
         let scenario = self.prepare(&scenario, &source, mode);
-        self.replace_session(scenario);
-    }
-
-    pub(super) fn replace_session(&mut self, scenario: Arc<Scenario>) {
         if let Some(game) = &mut self.game {
             let old = std::mem::replace(&mut game.session, Session::new(scenario));
             game.session.succeed(old);
+            game.layout = None;
             self.menus.clear();
         }
     }
@@ -183,7 +180,9 @@ impl App {
                         "{} is this scenario's own: save the layout to keep it.",
                         edit.path
                     )),
-                    (None, true) => self.notify("The config files already have these values."),
+                    (None, true) => {
+                        self.notify("Nothing to save: none of your edits differs from the config.")
+                    }
                     (None, false) => {}
                 }
                 self.requests.extend((!files.is_empty()).then_some(Request::SaveConfig(files)));

@@ -177,7 +177,7 @@ impl App {
     pub fn draw(&mut self, inputs: &[Input], pixels: Vec2) -> Frame<'_> {
         // In eighths, so that dragging a window's edge does not rasterise every glyph at every size.
         let pixels_per_point =
-            (((pixels / DESIGN_SIZE).min_elem() * 8.0 + 0.25).floor() / 8.0).max(0.75);
+            (((pixels / DESIGN_SIZE).min_elem() * 8.0 + 0.25).floor() / 8.0).max(0.5);
         let mut raw = RawInput {
             screen_rect: Some(egui::Rect::from_min_size(
                 egui::Pos2::ZERO,

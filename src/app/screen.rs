@@ -34,8 +34,12 @@ impl App {
             intents = self.show_fight(context);
         }
         if !self.menus.is_empty() {
-            // The HUD's icons are drawn last of all, and would shine through.
-            self.canvas.icons.vertices.clear();
+            // The HUD's icons are drawn last of all, so the menu's shade does not reach them.
+            self.canvas
+                .icons
+                .vertices
+                .iter_mut()
+                .for_each(|it| it.color = it.color.map(|byte| byte / 3));
             if let Some(nav) = self.show_open_menu(context) {
                 self.menu_key(nav);
             }

@@ -233,15 +233,22 @@ impl Session {
 
     /// Goes back to the saved state, if there is one, and says on which tick it was saved.
     pub fn load_state(&mut self) -> Option<Tick> {
-        self.timeline = self.saved.as_ref().filter(|_| self.loading().is_none())?.branch();
+        self.go_back_to(self.saved.as_ref()?.branch());
+        Some(self.timeline.now())
+    }
+
+    /// Swaps the fight for an earlier branch of it. Time goes on as it was: running, or not.
+    pub fn go_back_to(&mut self, branch: Timeline) {
+        if self.loading().is_some() {
+            return;
+        }
         let was_running = !self.paused();
+        (self.timeline, self.what_if) = (branch, None);
         self.watch.clear();
-        self.what_if = None;
         self.seek(self.timeline.now());
         if was_running {
             self.resume();
         }
-        Some(self.timeline.now())
     }
 
     /// Changes tuning values. While paused, it shows what difference that would have made.

@@ -12,20 +12,25 @@ use super::{
 };
 use crate::{
     sim::{Carried, Mind, Sim},
-    tuning::{Item, Layers, units::Count},
+    tuning::{Item, Layers, Rules, units::Count},
 };
 
 impl Fight {
     /// A scenario that starts with everything placed as it is now, at full health. It gives the
     /// tuning in force, both under the config folder in use and under none.
     pub fn staged(&self) -> ScenarioFile {
+        self.staged_under(self.sim.rules())
+    }
+
+    /// The same, with another tuning than the fight's.
+    pub fn staged_under(&self, rules: &Rules) -> ScenarioFile {
         let (sim, terrain) = (&self.sim, self.sim.terrain());
         let beneath = [Layers::built_in().compile(), self.scenario.config.compile()];
         let beneath: Vec<Value> = beneath.iter().flatten().map(|rules| rules.tree()).collect();
         ScenarioFile {
             seed: self.scenario.setup.seed,
             difficulty: sim.difficulty(),
-            tuning: patch(&Vec::from_iter(&beneath), &sim.rules().tree()),
+            tuning: patch(&Vec::from_iter(&beneath), &rules.tree()),
             arena: ArenaFile {
                 size: terrain.bounds().size().to_array(),
                 walls: terrain.walls().iter().copied().map(corners).collect(),

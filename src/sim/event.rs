@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::{Action, ChargeEnding, Loot, Miss, Obstacle, Push, Refusal, Tick, Who};
-use crate::tuning::{FreezeKind, Item, Name, Ticks};
+use crate::tuning::{FlightPath, FreezeKind, Item, Name, Ticks};
 
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,11 @@ pub enum What {
     /// A shot hit a body.
     ProjectileHit,
     /// A shot's flight ended at a wall or on the ground, with no body in its way.
-    ProjectileEnd { splash: f32 },
+    ProjectileEnd {
+        splash: f32,
+        #[serde(skip)]
+        path: FlightPath,
+    },
     /// A body lost health.
     Damage {
         amount: u32,

@@ -146,7 +146,12 @@ impl Projectile {
         if leg.last {
             let splash = if leg.walled { 0.0 } else { self.flight.splash };
             let at = self.flight.at(leg.end);
-            scene.announce(Some(self.owner()), None, at, What::ProjectileEnd { splash });
+            scene.announce(
+                Some(self.owner()),
+                None,
+                at,
+                What::ProjectileEnd { splash, path: self.flight.path },
+            );
         }
         !leg.last
     }

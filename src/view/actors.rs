@@ -368,7 +368,18 @@ fn draw_player(moment: &Moment, beats: Beats, canvas: &mut Canvas) {
     let (sim, now, at) = (moment.sim, moment.now(), moment.player_at());
     let (player, look, seconds) = (sim.player(), Look::of(Who::Player, moment), moment.seconds());
     if !player.vitals.alive() {
-        return;
+        // An enemy's sherds fade; the player's stay where they fell.
+        let age = moment
+            .journal
+            .last_damage(ActorId::PLAYER, now)
+            .map_or(DEATH, |it| moment.age(it.tick));
+        let stance = look.stance(at, player.aim.x < -0.1, Finish::Glaze, &canvas.camera);
+        return canvas.figures.figure(
+            look.figure,
+            Pose::Death { progress: (age / DEATH).min(0.55) },
+            stance,
+            None,
+        );
     }
     let finish = player.held(now).map_or(Finish::Glaze, frozen_finish);
     let mut stance = look.stance(at, player.aim.x < -0.1, finish, &canvas.camera);
@@ -417,7 +428,9 @@ fn draw_player(moment: &Moment, beats: Beats, canvas: &mut Canvas) {
 
 fn the_dead(moment: &Moment, canvas: &mut Canvas) {
     let deaths = moment.recent(DEATH as u32).filter_map(|(event, age)| match event.what {
-        What::Death { heading } => Some((event.target?, event.at, heading, age)),
+        What::Death { heading } => {
+            Some((event.target.filter(|&it| it != Who::Player)?, event.at, heading, age))
+        }
         _ => None,
     });
     for (who, at, heading, age) in deaths.take(DETAILED) {

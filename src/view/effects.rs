@@ -17,7 +17,7 @@ use crate::{
     sim::{
         Action, ChargeEnding, Event, Miss, NoPush, PressRefusal, Stage, What, Who, geometry::turned,
     },
-    tuning::{FreezeKind, Item, Ticks},
+    tuning::{FlightPath, Form, FreezeKind, Item, Ticks},
 };
 
 /// In ticks: the lives of a word, a burst, a shock ring and a puff of dust.
@@ -115,7 +115,7 @@ fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
         What::ChargeEnd { reason: ChargeEnding::Blocked } => {
             sparks(event.at + Vec2::Y, Vec2::Y, CREAM, canvas)
         }
-        What::ProjectileEnd { splash } => shock(event.at, splash.max(0.25), CREAM, age, canvas),
+        What::ProjectileEnd { splash, path } => impact(event.at, *splash, *path, age, canvas),
         What::ItemUsed { item: Item::Bomb } => {
             shock(event.at, rules.player.bomb.range.get(), FREEZE, age, canvas)
         }
@@ -125,11 +125,24 @@ fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
         What::Attack { prefix, stage: Stage::Hit | Stage::Whiff { .. } } => {
             let Some(Who::Enemy(enemy)) = event.source else { return };
             let attack = rules.kind(enemy.kind).attack_named(prefix);
-            if let Some(melee) = attack.filter(|it| it.form == crate::tuning::Form::Melee) {
-                shock(event.at, melee.range, CREAM, age * 1.6, canvas);
+            match attack.map(|it| (it.form, it.range)) {
+                Some((Form::Melee, range)) => shock(event.at, range, CREAM, age * 1.6, canvas),
+                Some((Form::Ranged(shot), _)) => {
+                    impact(event.at, shot.splash, shot.path, age, canvas)
+                }
+                _ => {}
             }
         }
         _ => {}
+    }
+}
+
+/// Where a shot ends. What falls from the sky stands there for a moment.
+fn impact(at: Vec2, splash: f32, path: FlightPath, age: f32, canvas: &mut Canvas) {
+    shock(at, splash.max(0.25), CREAM, age, canvas);
+    if path == FlightPath::Vertical && age < SHOCK {
+        canvas.stain(Prop::Glow, at, Vec2::splat(5.0), CHALK, 1.0 - age / SHOCK);
+        canvas.prop(Prop::Bolt, at, Vec2::X, 1.5, 2.0 * (1.0 - age / SHOCK));
     }
 }
 

@@ -123,7 +123,7 @@ pub fn sound(event: &Event) -> Option<Sound> {
         What::Freeze { kind: FreezeKind::Freeze, .. } => Sound::Freeze,
         What::Freeze { kind: FreezeKind::Petrify, .. } => Sound::Petrify,
         What::ChargeEnd { reason: ChargeEnding::Blocked } => Sound::Thud,
-        What::ProjectileEnd { splash } if splash > 0.0 => Sound::Thud,
+        What::ProjectileEnd { splash, .. } if splash > 0.0 => Sound::Thud,
         What::Pickup { .. } => Sound::Pickup,
         What::WaveStart { .. } => Sound::Wave,
         What::Victory => Sound::Victory,

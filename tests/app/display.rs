@@ -80,9 +80,21 @@ fn five_minutes_of_numbers_and_resizes_fit_the_glyph_atlas() {
 fn any_window_size_and_zoom_draws() {
     let mut rig = Rig::built_in("menagerie");
     rig.wait(200);
-    for keys in [&[O][..], &[Tab], &[T], &[Escape, U], &[Escape, H], &[Escape, Escape], &[Escape, Tab], &[Minus; 12], &[Equal; 24]] {
+    for keys in [
+        &[O][..],
+        &[Tab],
+        &[T],
+        &[Escape, U],
+        &[Escape, H],
+        &[Escape, Escape],
+        &[Escape, Tab],
+        &[Minus; 12],
+        &[Equal; 24],
+    ] {
         rig.tap(keys);
-        for size in [vec2(0.0, 0.0), vec2(200.0, 3000.0), vec2(3000.0, 90.0), vec2(640.0, 360.0), WINDOW] {
+        for size in
+            [vec2(0.0, 0.0), vec2(200.0, 3000.0), vec2(3000.0, 90.0), vec2(640.0, 360.0), WINDOW]
+        {
             let frame = rig.app.draw(&[], size);
             let sprites = frame
                 .passes

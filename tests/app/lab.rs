@@ -89,7 +89,7 @@ fn steps_and_jumps_move_through_the_recording_without_changing_it() {
     rig.tap(&[N, N, Comma, Period, Period]);
     assert_eq!(rig.sim().now(), end.back(Ticks(19)));
     rig.tap(&[LeftBracket, LeftBracket]);
-    assert_eq!(rig.sim().now(), Tick::START);
+    assert_eq!(rig.sim().now(), rig.events("damage")[0].tick, "there is no earlier hit");
     rig.tap(&[RightBracket, RightBracket]);
     assert_eq!((rig.sim().now(), rig.sim().hash()), (end, hash));
     rig.tap(&[M]);
@@ -192,7 +192,10 @@ fn the_sandbox_stages_a_fight_by_keys_resets_it_and_saves_it() {
     rig.tap(&[Escape, P]);
     rig.wait(120);
     rig.tap(&[U, Down, Down, Enter]);
-    assert_eq!(rig.sim().now(), Tick::START);
+    check(&rig);
+    rig.tap(&[Escape, P]);
+    rig.wait(120);
+    rig.tap(&[R]);
     check(&rig);
     rig.tap(&[U, Down, Enter]);
     check(&Rig::scene(&rig.saved()));
@@ -206,4 +209,13 @@ fn a_click_picks_an_actor_for_the_inspector() {
     rig.send(&[Input::Pointer(chest), Input::Button(chest, true)]);
     assert_eq!(rig.session().selected, rig.sim().find("heavy").map(|who| who.id()));
     assert!(rig.app.panels.open);
+}
+
+#[test]
+fn a_sandbox_reset_keeps_the_waves() {
+    let mut rig = Rig::built_in("trials");
+    rig.wait(100);
+    rig.tap(&[U, Up, Up, Enter]);
+    assert_eq!((rig.sim().now(), rig.sim().waves().plan.len()), (Tick::START, 11));
+    assert!(rig.session().paused() && rig.app.panels.focused);
 }

@@ -98,7 +98,7 @@ test("it fills a resized window at twice the density", async (t) => {
 test("a bad link and a bad file get messages, as text", async (t) => {
   const game = await open(t, { query: "?scenario=arena&set=player.knockbak=<b>3" });
   await game.until((it) => it.notice?.includes("did you mean `knockback`"));
-  await game.drop("<i>café.json", '{"spawns": [{"kind": "shad", "at": [0, 0]}]}');
+  await game.drop("<i>café.json", Buffer.from('\ufeff{"spawns": [{"kind": "shad", "at": [0, 0]}]}', "utf16le"));
   await game.until((it) => it.notice?.startsWith("<i>café.json:1: spawns[0].kind"));
   assert.equal(await game.page.locator("#spoken > *").count(), 0);
 });

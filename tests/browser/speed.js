@@ -8,9 +8,18 @@ const median = (all) => all.sort((a, b) => a - b)[all.length >> 1];
 for (const scenario of ["horde-1000", "horde-10000"]) {
   test(scenario, async (t) => {
     const native = JSON.parse(agon("bench", scenario, "--recording", "--json")).median_ms;
-    // A tiny window, so that drawing in software does not take the processor from the tick.
+    
     const game = await open(t, { query: `?scenario=${scenario}`, viewport: { width: 160, height: 120 } });
-    await game.press(..."======");
+    // Drawing in software would take the processor from the tick. And with the page's clock running
+    // fast, each frame runs several ticks in a row, as the native benchmark does.
+    await game.page.evaluate(() => {
+      for (const draw of ["drawElements", "drawElementsInstanced", "bufferSubData"]) gl[draw] = () => {};
+      const [now, start] = [Date.now, Date.now()];
+      Date.now = () => start + 10 * (now() - start);
+    });
+    await game.until((it) => it.tick > 600);
+    await game.press(..."======r");
+    await game.until((it) => it.tick < 300);
     const times = [];
     await game.until((it) => (it.tick > 300 && times.push(it.stats.tick_ms), it.tick >= 600));
     const web = median(times);

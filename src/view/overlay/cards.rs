@@ -100,7 +100,8 @@ impl Cards {
             taken.push(card.expand(2.0));
 
             let opacity = rows.iter().map(|row| row.opacity).fold(0.0, f32::max);
-            let tether = [card.clamp(figure.center()), figure.scale_from_center(0.85).clamp(card.center())];
+            let tether =
+                [card.clamp(figure.center()), figure.scale_from_center(0.85).clamp(card.center())];
             canvas.add(
                 Layer::Air,
                 Shape::line_segment(tether, Stroke::new(1.5, faded(CHALK, 0.8 * opacity))),

@@ -62,7 +62,11 @@ pub(super) fn draw(moment: &Moment, cards: &mut Cards, canvas: &mut Canvas) {
 }
 
 fn strength(push: &Push) -> String {
-    format!("push {} → {:.1} m/s", (push.strength * 100.0).round() / 100.0, push.velocity.length())
+    format!(
+        "knockback {}: {:.1} m/s",
+        (push.strength * 100.0).round() / 100.0,
+        push.velocity.length()
+    )
 }
 
 fn outcome(moment: &Moment, slide: &Slide) -> String {

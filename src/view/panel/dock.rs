@@ -195,6 +195,7 @@ fn meter(ui: &mut Ui, bench: &Bench) {
 
     let width = player_row.width() / Watch::SPAN.0 as f32;
     let x = |tick: Tick| player_row.max.x - width * (sim.now().since(tick).0 as f32 + 0.5);
+    let mut written_to = f32::MIN;
     for sample in &samples {
         if sample.shielded {
             painter.hline(
@@ -205,13 +206,12 @@ fn meter(ui: &mut Ui, bench: &Bench) {
         }
         for &press in &sample.presses {
             let name = if press == Action::Attack { "light".to_owned() } else { press.to_string() };
-            painter.text(
-                pos2(x(sample.tick) - 4.0, press_row.center().y),
-                Align2::LEFT_CENTER,
-                format!("▲{name}"),
-                theme::body(10.5),
-                CREAM,
-            );
+            // Every press has its mark, but a name waits for the one before it to end.
+            let at = pos2(x(sample.tick), press_row.min.y - 5.0);
+            painter.text(at, Align2::CENTER_TOP, "▲", theme::body(9.0), CREAM);
+            let at = pos2((at.x - 4.0).max(written_to + 4.0), press_row.max.y + 4.0);
+            written_to =
+                painter.text(at, Align2::LEFT_BOTTOM, name, theme::body(10.5), CREAM).max.x;
         }
     }
     let exchanges = bench.watch.exchanges();

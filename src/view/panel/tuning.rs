@@ -99,7 +99,11 @@ impl Tuner {
         }
         let has_all =
             |text: String| search.split_whitespace().all(|word| text.to_lowercase().contains(word));
-        let (by_path, rest): (Vec<_>, Vec<_>) = fields.partition(|it| has_all(it.path.to_string()));
+        let (mut by_path, rest): (Vec<_>, Vec<_>) =
+            fields.partition(|it| has_all(it.path.to_string()));
+        // `knockback` means a field of that name before it means `max_knockback_speed`.
+        let name = format!(".{}", search.split_whitespace().last().unwrap_or_default());
+        by_path.sort_by_key(|it| !it.path.to_string().ends_with(&name));
         let by_meaning =
             rest.into_iter().filter(|it| has_all(format!("{} {}", it.path, it.meaning)));
         by_path.into_iter().chain(by_meaning).collect()
@@ -234,7 +238,14 @@ impl Tuner {
                 FADED,
             ),
         }
-        self.advice.iter().take(2).for_each(|line| small(ui, line, GOLD));
+        if let Some((first, rest)) = self.advice.split_first() {
+            let more = if rest.is_empty() {
+                String::new()
+            } else {
+                format!(" ({} more in agon check)", rest.len())
+            };
+            small(ui, format!("{first}{more}"), GOLD);
+        }
         clicked
     }
 
