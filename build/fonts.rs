@@ -9,16 +9,21 @@ use font_subset::Font;
 
 use crate::Result;
 
-/// ASCII, Latin-1 with Latin Extended-A, and Greek.
-const ALPHABETS: [RangeInclusive<char>; 3] =
-    [' '..='~', '\u{a0}'..='\u{17f}', '\u{384}'..='\u{3ce}'];
-const CYRILLIC: RangeInclusive<char> = '\u{400}'..='\u{45f}';
+/// ASCII and Latin-1.
+const LATIN: [RangeInclusive<char>; 2] = [' '..='~', '\u{a0}'..='\u{ff}'];
+/// Latin Extended-A, Greek and Cyrillic. Only the body font has them; the others fall back on it.
+const WIDER: [RangeInclusive<char>; 3] =
+    ['\u{100}'..='\u{17f}', '\u{384}'..='\u{3ce}', '\u{400}'..='\u{45f}'];
 const PUNCTUATION: &str = "–—‘’“”…•−";
 const SYMBOLS: &str = "←↑→↓▶◀▲▼●○■□◆✓✗★≤≥◻";
 
 pub fn subset_into(out: &Path) -> Result<()> {
-    let text = || ALPHABETS.into_iter().flatten().chain(PUNCTUATION.chars());
-    subset(notosans::REGULAR_TTF, text().chain(CYRILLIC), &out.join("body.ttf"))?;
+    let text = || LATIN.into_iter().flatten().chain(PUNCTUATION.chars());
+    subset(
+        notosans::REGULAR_TTF,
+        text().chain(WIDER.into_iter().flatten()),
+        &out.join("body.ttf"),
+    )?;
     subset(notosans::BOLD_TTF, text(), &out.join("strong.ttf"))?;
     subset(&modernised(dejavu::serif::bold())?, text(), &out.join("heading.ttf"))?;
     subset(&modernised(dejavu::sans::regular())?, SYMBOLS.chars(), &out.join("symbols.ttf"))

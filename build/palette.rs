@@ -6,9 +6,9 @@ use crate::Result;
 use crate::raster::{Pixel, Raster};
 
 /// Vase painting has few colours; the rest are blends along edges, where small errors hide.
-const COLOURS: usize = 128;
+const COLOURS: usize = 96;
 /// Steps of translucent white, kept so that a glow has no bands.
-const WHITES: usize = 52;
+const WHITES: usize = 44;
 
 /// A colour of the image, and the palette entry that stands for it so far.
 struct Use {

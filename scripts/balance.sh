@@ -34,7 +34,7 @@ for foes in shade:12 skeleton:5 ranged_harpy:3 hound:5 minotaur:1 cyclops:1 medu
   pack "$kind" "$count" "$lava"
   printf '| %s × %s%s ' "$count" "$kind" "${lava:+, across lava}"
   for weapon in "${weapons[@]}"; do
-    sweep '| %.0s%s s, %.0f%.0s ' "$work/pack.json" --skill 0.75 --weapon "$weapon"
+    sweep '| %.0s%s s, %.0f%.0s ' "$work/pack.json" --skill 0.75 --weapon "$weapon" | sed 's/– s/never/'
   done
   echo '|'
 done

@@ -9,26 +9,26 @@ trap 'rm -rf "$work"' EXIT
 agon=target/debug/agon
 images=docs/images
 
-# With a palette, each is about a third of the size.
 shot() {
   local name=$1
   shift
   $agon shot "$@" --out "$work/$name.png"
-  convert "$work/$name.png" -strip +dither -colors 255 "PNG8:$images/$name.png"
+  convert "$work/$name.png" -strip -quality 95 "$images/$name.png"
 }
 
 shot title trials --title
-shot fight menagerie --tick 215
+shot fight menagerie --tick 60 --overlays knockback,stagger
 shot overlays duel-cyclops --tick 110 --overlays all
-shot horde horde --tick 330
+shot horde horde --tick 300 --size 960x540
 shot lab-hit knockback --tick 43
 shot lab-inspector knockback --tick 60 --panel inspector
-shot lab-what-if knockback --tick 50 --panel tuning --with player.knockback=4
+shot lab-what-if knockback --tick 47 --panel tuning --with player.knockback=4
 shot lab-sandbox sandbox --tick 1 --panel sandbox
 
 # One swing, at a third of its speed.
 $agon shot knockback --tick 20 --frames 46 --out "$work/hit.png"
 convert -delay 5 "$work"/hit-*.png \( +clone -set delay 120 \) -crop 720x520+300+50 +repage \
-  +dither -colors 255 -layers optimize -loop 0 $images/hit.gif
+  +dither +remap -layers optimize -loop 0 $images/hit.gif
 
-cargo run --quiet --example contact_sheet -- $images/figures.png
+cargo run --quiet --example contact_sheet -- "$work/figures.png"
+convert "$work/figures.png" +dither -colors 128 PNG8:$images/figures.png

@@ -24,6 +24,8 @@ use crate::{
 /// This many enemies, the nearest to the player, are posed and get warnings and overlays. The
 /// rest of a horde are one quad each.
 pub const DETAILED: usize = 48;
+/// With more than this many in view, a third as much is drawn in detail: more could not be made out.
+const THRONG: usize = 300;
 /// In ticks: how long a strike is shown, then its recovery; a flash; a squash; a death.
 const STRIKE: f32 = 9.0;
 const RECOIL: f32 = 14.0;
@@ -112,6 +114,10 @@ fn frozen_finish(kind: FreezeKind) -> Finish {
     if kind == FreezeKind::Petrify { Finish::Stone } else { Finish::Ice }
 }
 
+fn share_of(most: usize, in_view: usize) -> usize {
+    if in_view > THRONG { most / 3 } else { most }
+}
+
 impl Cast {
     pub fn in_view(moment: &Moment, camera: &Camera) -> Self {
         let (now, view, player) = (moment.now(), camera.visible().grown(3.0), moment.player_at());
@@ -151,17 +157,23 @@ impl Cast {
                 it.at.distance_squared(player).to_bits()
             }
         };
-        if all.len() > DETAILED {
-            all.select_nth_unstable_by_key(DETAILED, distance);
+        let detailed = share_of(DETAILED, all.len());
+        if all.len() > detailed {
+            all.select_nth_unstable_by_key(detailed, distance);
         }
-        all.iter_mut().take(DETAILED).for_each(|it| it.detailed = true);
-        let mut near: Vec<Seen> = all.iter().take(DETAILED).copied().collect();
-        near.sort_by_key(distance);
+        all.iter_mut().take(detailed).for_each(|it| it.detailed = true);
+        let mut near: Vec<Seen> = all.iter().take(detailed).copied().collect();
+        near.sort_unstable_by_key(distance);
         let top = moment.sim.terrain().bounds().max.y + 1.0;
         all.sort_unstable_by_key(|it| {
             u64::from((top - it.at.y).to_bits()) << 32 | u64::from(it.enemy.id.0)
         });
         Self { all, near, looks }
+    }
+
+    /// How many of something to draw, given the most that a small fight has room for.
+    pub fn room_for(&self, most: usize) -> usize {
+        share_of(most, self.all.len())
     }
 
     pub fn look(&self, enemy: Enemy) -> Look {

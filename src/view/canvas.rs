@@ -15,8 +15,8 @@ use super::{
 };
 use crate::sim::geometry::{degrees_between, direction, turned};
 
-/// The longest straight piece of a curve, in points.
-const CHORD: f32 = 7.0;
+/// How far the straight pieces of a curve may stray from it, in points.
+const SAG: f32 = 0.25;
 const DASH: (f32, f32) = (5.0, 4.0);
 
 /// Which side of the figures a shape is on.
@@ -162,8 +162,8 @@ impl Canvas {
         from: Vec2,
         degrees: f32,
     ) -> impl Iterator<Item = Vec2> + Clone + use<> {
-        let length = radius * self.camera.scale * degrees.abs().to_radians();
-        let pieces = (length / CHORD).clamp(degrees.abs() / 20.0, 128.0).ceil().max(1.0);
+        let per_radian = (radius * self.camera.scale / (8.0 * SAG)).sqrt().clamp(1.5, 24.0);
+        let pieces = (degrees.abs().to_radians() * per_radian).ceil().max(1.0);
         let turn = Vec2::from_angle((degrees / pieces).to_radians());
         let spokes =
             std::iter::successors(Some(from * radius), move |&spoke| Some(turn.rotate(spoke)));

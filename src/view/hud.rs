@@ -271,11 +271,13 @@ pub fn announcements(
     let (view, sim) = (painter.clip_rect(), moment.sim);
     let mut y = view.min.y + 4.0;
     let mut enemies = sim.world().query::<(&Enemy, &Vitals)>();
-    let kinds = enemies.iter().map(|(enemy, vitals)| (sim.rules().kind(enemy.kind), vitals));
-    let bosses: Vec<_> = kinds.filter(|(kind, _)| kind.stats.boss).take(3).collect();
+    let kinds =
+        enemies.iter().map(|(enemy, vitals)| (enemy.id, sim.rules().kind(enemy.kind), vitals));
+    let mut bosses: Vec<_> = kinds.filter(|(_, kind, _)| kind.stats.boss).take(3).collect();
+    bosses.sort_unstable_by_key(|(id, ..)| *id);
     let room =
         view.width().min(1000.0) * if bosses.len() > 1 { 0.84 } else { 0.5 } / bosses.len() as f32;
-    for (place, (kind, vitals)) in (0_u8..).zip(&bosses) {
+    for (place, (_, kind, vitals)) in (0_u8..).zip(&bosses) {
         let x = view.center().x + room * (f32::from(place) - (bosses.len() - 1) as f32 / 2.0);
         let bar = Rect::from_center_size(pos2(x, view.min.y + 14.0), vec2(room - 16.0, 18.0));
         canvas.covered.push(bar.expand(4.0));

@@ -31,6 +31,9 @@ const ELBOW_ROOM: f32 = 4.0;
 pub fn goal(sight: &Sight, plan: Option<&Plan>, sim: &Sim, routes: &mut Routes) -> Vec2 {
     let (terrain, me) = (sim.terrain(), sim.player().body.at);
     let mover = Mover { radius: sim.rules().player.radius.get(), shuns_lava: true };
+    if terrain.lava_at(me).is_some() {
+        return terrain.nearest_fit(me, mover, |spot| spot.distance(me) > 0.5);
+    }
     let calm = |spot: Vec2| {
         sight.foes.iter().all(|foe| foe.at.distance(me) > ELBOW_ROOM.max(spot.distance(me)))
     };

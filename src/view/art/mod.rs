@@ -23,9 +23,9 @@ pub use sprites::Sprites;
 /// The texture that every sprite samples, with premultiplied alpha.
 pub const ATLAS_PNG: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png"));
 
-/// TrueType fonts, cut down to Latin and Greek.
+/// TrueType fonts, cut down to Latin-1.
 pub mod fonts {
-    /// Noto Sans Regular, which also has Cyrillic.
+    /// Noto Sans Regular, which also has more Latin, Greek and Cyrillic.
     pub const BODY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/body.ttf"));
     /// Noto Sans Bold.
     pub const STRONG: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/strong.ttf"));

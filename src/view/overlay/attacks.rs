@@ -10,10 +10,10 @@ use super::{
 use crate::{
     lab::prose,
     sim::{ActorId, EnemyRef, Mind, Phase, Projectile, Task},
-    tuning::{Attack, Form, Kind, Ticks},
+    tuning::{Attack, FlightPath, Form, Kind, Ticks},
     view::{
         Canvas, Moment,
-        actors::{Cast, DETAILED},
+        actors::Cast,
         canvas::Layer,
         theme::{CHALK, WINDUP},
     },
@@ -28,7 +28,7 @@ fn nearest(
     most: usize,
     mut visit: impl FnMut(EnemyRef, &Kind, Vec2),
 ) {
-    for seen in cast.near.iter().take(most) {
+    for seen in cast.near.iter().take(cast.room_for(most)) {
         moment
             .sim
             .enemy(seen.enemy.id, |it| visit(it, moment.sim.rules().kind(it.enemy.kind), seen.at));
@@ -47,7 +47,7 @@ pub(super) fn ranges(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &m
     nearest(moment, cast, NEAREST, |it, kind, at| {
         for attack in &kind.attacks {
             far_reaching += usize::from(attack.form != Form::Melee);
-            if attack.form == Form::Melee || far_reaching <= RANGES {
+            if attack.form == Form::Melee || far_reaching <= cast.room_for(RANGES) {
                 let (pen, reaches) = (
                     Overlay::Ranges.pen(Layer::Ground, 1.6, 0.9),
                     player.within(attack.range, it.body.at),
@@ -138,16 +138,17 @@ pub(super) fn tasks(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mu
 }
 
 /// Each shot's way through the air, its track on the ground, and where it will stop.
-pub(super) fn paths(moment: &Moment, canvas: &mut Canvas) {
+pub(super) fn paths(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     let view = canvas.camera.visible();
     let mut shots = moment.sim.world().query::<&Projectile>();
-    for shot in shots.iter().filter(|it| view.contains(it.at())).take(DETAILED) {
+    for shot in shots.iter().filter(|it| view.contains(it.at())).take(cast.room_for(NEAREST)) {
         let (flight, now) = (&shot.flight, shot.age.seconds());
         let end = flight
             .wall_between(now, flight.seconds, moment.sim.terrain())
             .unwrap_or(flight.seconds);
         let pen = Overlay::Paths.pen(Layer::Air, 1.2, 1.0);
-        let times = (0..=20_u8).map(|step| end * f32::from(step) / 20.0);
+        let pieces = if flight.path == FlightPath::Arc { 20 } else { 1_u8 };
+        let times = (0..=pieces).map(|piece| end * f32::from(piece) / f32::from(pieces));
         canvas.line(times.map(|time| flight.at(time) + Vec2::Y * flight.height(time)), pen);
         canvas.line(
             [flight.at(now), flight.at(end)],

@@ -28,7 +28,7 @@ pub(super) fn shapes(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
         let size = Vec2::splat(2.0 * cast.look(seen.enemy).radius * camera.scale);
         canvas.figures.prop(Prop::Disc, camera.spot(seen.at), size, Vec2::X, tint(CHALK, 0.3));
     }
-    for seen in cast.near.iter().take(NEAREST) {
+    for seen in cast.near.iter().take(cast.room_for(NEAREST)) {
         canvas.ring(seen.at, cast.look(seen.enemy).radius, pen);
     }
     canvas.ring(moment.player_at(), sim.radius(Who::Player), pen);
@@ -39,7 +39,7 @@ pub(super) fn shapes(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
         canvas.outline(&rect.corners(), pen.dashed());
     }
     let sharp = Pen::new(Layer::Air, 1.5, WINDUP).outlined(INK);
-    for shot in sim.world().query::<&Projectile>().iter().take(DETAILED) {
+    for shot in sim.world().query::<&Projectile>().iter().take(cast.room_for(DETAILED)) {
         canvas.ring(shot.at(), shot.flight.radius, sharp);
     }
     for hitbox in &mut sim.world().query::<&Hitbox>() {
@@ -71,7 +71,7 @@ pub(super) fn velocities(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas
         }
     };
     show(ActorId::PLAYER, &moment.sim.player().body, String::new());
-    for seen in cast.near.iter().take(NEAREST) {
+    for seen in cast.near.iter().take(cast.room_for(NEAREST)) {
         moment.sim.enemy(seen.enemy.id, |it| {
             show(it.enemy.id, it.body, format!(" by {}", it.status.motion))
         });

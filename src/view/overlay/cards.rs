@@ -70,7 +70,7 @@ impl Cards {
         let mut shown: Vec<_> = figures
             .iter()
             .filter(|it| self.rows.contains_key(&it.0) && camera.view.intersects(it.1))
-            .take(MOST)
+            .take(cast.room_for(MOST))
             .collect();
         // Oldest first, so that a card keeps its place as distances change.
         shown.sort_by_key(|(id, _)| *id);

@@ -13,6 +13,7 @@ use crate::{
     tuning::Ticks,
     view::{
         Canvas, Moment,
+        actors::Cast,
         canvas::Layer,
         theme::{INK, PUSH, faded},
     },
@@ -29,10 +30,12 @@ fn opacity(age: f32) -> f32 {
     ((LINGER as f32 - age) / FADE).clamp(0.0, 1.0)
 }
 
-pub(super) fn draw(moment: &Moment, cards: &mut Cards, canvas: &mut Canvas) {
+pub(super) fn draw(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
     let now = moment.now();
     let mut told = BTreeSet::<ActorId>::new();
-    for slide in moment.journal.slides(now.back(Ticks(LINGER))..=now).rev().take(MOST) {
+    for slide in
+        moment.journal.slides(now.back(Ticks(LINGER))..=now).rev().take(cast.room_for(MOST))
+    {
         // The push before the last one stays as a faint trace, to compare with.
         let latest = told.insert(slide.who.id());
         let opacity = opacity(moment.age(slide.tick)) * if latest { 1.0 } else { 0.3 };

@@ -81,12 +81,12 @@ pub(super) fn draw_stats(moment: &Moment, canvas: &mut Canvas) {
         format!("frame {:.1} ms, {:.2} to build", stats.frame_ms, stats.build_ms),
         format!("tick {:.3} ms", stats.tick_ms),
         format!(
-            "{} enemies, {} shots",
+            "enemies {}, shots {}",
             sim.enemy_ids().len(),
             world.query::<&Projectile>().iter().len()
         ),
         format!(
-            "{} hitboxes, {} drops",
+            "hitboxes {}, drops {}",
             world.query::<&Hitbox>().iter().len(),
             world.query::<&Pickup>().iter().len()
         ),

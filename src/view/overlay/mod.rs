@@ -102,7 +102,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     let mut cards = Cards::default();
     for &overlay in moment.overlays {
         match overlay {
-            Overlay::Knockback => knockback::draw(moment, &mut cards, canvas),
+            Overlay::Knockback => knockback::draw(moment, cast, &mut cards, canvas),
             Overlay::Stagger | Overlay::Freeze => {
                 timers::enemies(overlay, moment, cast, &mut cards, canvas)
             }
@@ -112,7 +112,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
             Overlay::Ranges => attacks::ranges(moment, cast, &mut cards, canvas),
             Overlay::Timers => attacks::timers(moment, cast, &mut cards),
             Overlay::Ai => attacks::tasks(moment, cast, &mut cards, canvas),
-            Overlay::Paths => attacks::paths(moment, canvas),
+            Overlay::Paths => attacks::paths(moment, cast, canvas),
             Overlay::Log | Overlay::Stats => {}
         }
     }

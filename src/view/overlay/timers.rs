@@ -35,7 +35,7 @@ fn share(timer: Timer, now: Tick) -> f32 {
 
 /// A running timer's row, or a spent one's while it lingers.
 fn row(name: &str, timer: Timer, owns: bool, colour: Color32, now: Tick) -> Option<Row> {
-    if timer.covers(now) {
+    if timer.left(now) > Ticks::ZERO {
         let text =
             format!("{} {name} {}", if owns { "▶" } else { "○" }, both_units(timer.left(now)));
         return Some(Row {
@@ -44,7 +44,7 @@ fn row(name: &str, timer: Timer, owns: bool, colour: Color32, now: Tick) -> Opti
             ..Row::new(text, colour)
         });
     }
-    let since = (1..=LINGER).find(|&back| timer.covers(now.back(Ticks(back))))?;
+    let since = (0..=LINGER).find(|&back| timer.covers(now.back(Ticks(back))))?;
     let opacity = (2.5 * (1.0 - since as f32 / LINGER as f32)).min(0.75);
     Some(Row { opacity, ..Row::new(format!("✓ {name} {}", both_units(timer.length())), colour) })
 }
