@@ -13,7 +13,7 @@ use super::{
 use crate::{
     scenario::DEFAULT,
     sim::Outcome,
-    tuning::Difficulty,
+    tuning::{Difficulty, Name},
     view::{
         feel::Effect,
         keys::{Bindings, Control, Key},
@@ -252,8 +252,7 @@ impl App {
                 .flatten()
                 .map(|it| it.title().to_owned());
             let label = title.unwrap_or_else(|| {
-                crate::tuning::Name::new(&name.replace("duel-", "duel: ").replace('-', " of "))
-                    .title()
+                Name::new(&name.replace("duel-", "duel: ").replace('-', " of ")).title()
             });
             menu.scenarios.push((name, label, about));
         }

@@ -24,6 +24,7 @@ pub use session::Session;
 pub use settings::Settings;
 
 use crate::{
+    lab::Mark,
     scenario::Loader,
     sim::{Outcome, Tick},
     tuning::{Section, Setting},
@@ -220,8 +221,8 @@ impl App {
             loading: session.loading().is_some(),
             what_if: session.what_if().is_some(),
             player: Some(sim.player().body.at),
-            hits: count(crate::lab::Mark::Hit),
-            kills: count(crate::lab::Mark::Kill),
+            hits: count(Mark::Hit),
+            kills: count(Mark::Kill),
             outcome: sim.outcome(),
             ..base
         }

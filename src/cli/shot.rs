@@ -14,6 +14,7 @@ use crate::{
         host::{native::require_display, window},
     },
     json::{Error, unknown},
+    scenario::Loader,
     sim::{MAX_TICKS, Tick},
     tuning::Setting,
     view::{
@@ -113,7 +114,7 @@ pub fn run(args: Args, Context { loader, .. }: Context) -> Result<(), Failure> {
 }
 
 /// The game as the first picture shows it.
-fn stage(args: &Args, loader: crate::scenario::Loader) -> Result<App, Error> {
+fn stage(args: &Args, loader: Loader) -> Result<App, Error> {
     let mut settings = Settings::default();
     settings.overlays = args.overlays.clone();
     let mut app = App::new(loader, settings, || 0.0);

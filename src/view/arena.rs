@@ -13,6 +13,8 @@ use super::{
 use crate::sim::geometry::Rect;
 
 const FLAGSTONE: f32 = 2.0;
+/// A tile of the border that is fewer points across than this is only a blur, and is left out.
+const FINEST_KEY: f32 = 6.0;
 const LIT_CLAY: Color32 = Color32::from_rgb(0xd2, 0x7c, 0x47);
 const RIM_CLAY: Color32 = Color32::from_rgb(0xb2, 0x5c, 0x33);
 /// Lava, from its shore inward.
@@ -105,7 +107,7 @@ fn border(bounds: Rect, canvas: &mut Canvas) {
         let scale = Vec2::new(length / tiles, width) * camera.scale;
         let places = (0..tiles as u32)
             .map(|n| from + heading * (width / 2.0 + (n as f32 + 0.5) * length / tiles));
-        for at in places.filter(|&at| seen.contains(at)) {
+        for at in places.filter(|&at| seen.contains(at) && scale.y >= FINEST_KEY) {
             let on_screen = Vec2::new(heading.x, -heading.y);
             canvas.decor.prop(
                 Prop::Meander,

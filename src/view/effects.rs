@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::{
     Canvas, Moment,
-    actors::Look,
     art::Prop,
     canvas::{Layer, Pen, scatter},
+    cast::Look,
     feel::Effect,
     theme::{self, BLOOD, CHALK, CREAM, FREEZE, GLAZE, GOLD, faded},
 };

@@ -2,8 +2,8 @@
 
 use super::{
     Canvas, Moment,
-    actors::{DETAILED, Look},
     art::{Finish, Pose, Stance},
+    cast::{DETAILED, Look},
 };
 use crate::tuning::Ticks;
 

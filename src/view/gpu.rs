@@ -69,6 +69,7 @@ pub struct Gpu {
     glyphs: Texture2D,
     quad_indices: Vec<u16>,
     vertices: Vec<Vertex>,
+    indices: Vec<u16>,
 }
 
 /// Scissors, mipmaps and borrowed vertices have no safe wrapper in macroquad.
@@ -103,7 +104,14 @@ impl Gpu {
         let quads = (0..CAPACITY.0 as u16 / 2).step_by(4);
         let quad_indices =
             quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)).collect();
-        Ok(Self { material, atlas, glyphs: Texture2D::empty(), quad_indices, vertices: Vec::new() })
+        Ok(Self {
+            material,
+            atlas,
+            glyphs: Texture2D::empty(),
+            quad_indices,
+            vertices: Vec::new(),
+            indices: Vec::new(),
+        })
     }
 
     /// Draws a frame to the window, or to the render target of the current camera.
@@ -135,7 +143,7 @@ impl Gpu {
                         for ClippedPrimitive { clip_rect, primitive } in primitives {
                             gl.scissor(scissor(clip_rect));
                             if let Primitive::Mesh(mesh) = primitive {
-                                submit(&mesh, &mut self.vertices, gl);
+                                submit(&mesh, &mut self.vertices, &mut self.indices, gl);
                             }
                         }
                     }
@@ -163,7 +171,7 @@ impl Gpu {
 }
 
 /// Hands a mesh over in runs of whole triangles that fit a draw call.
-fn submit(mesh: &egui::Mesh, vertices: &mut Vec<Vertex>, gl: &mut QuadGl) {
+fn submit(mesh: &egui::Mesh, vertices: &mut Vec<Vertex>, indices: &mut Vec<u16>, gl: &mut QuadGl) {
     let mut runs = vec![mesh.indices.as_slice()];
     while let Some(run) = runs.pop() {
         let (first, last) =
@@ -185,6 +193,8 @@ fn submit(mesh: &egui::Mesh, vertices: &mut Vec<Vertex>, gl: &mut QuadGl) {
             color: it.color.to_array(),
             normal: Vec4::ZERO,
         }));
-        gl.geometry(vertices, &run.iter().map(|index| (index - first) as u16).collect::<Vec<_>>());
+        indices.clear();
+        indices.extend(run.iter().map(|index| (index - first) as u16));
+        gl.geometry(vertices, indices);
     }
 }

@@ -6,6 +6,7 @@ mod arena;
 pub mod art;
 mod camera;
 mod canvas;
+mod cast;
 mod effects;
 pub mod feel;
 mod ghost;
@@ -89,7 +90,7 @@ impl Moment<'_> {
 
     /// Draws the fight, back to front.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let cast = actors::Cast::in_view(self, &canvas.camera);
+        let cast = cast::Cast::in_view(self, &canvas.camera);
         arena::draw(self, canvas);
         things::draw_lying(self, canvas);
         warnings::draw(self, &cast, canvas);

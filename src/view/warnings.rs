@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::{
     Canvas, Moment,
-    actors::{Cast, DETAILED, Look},
     art::{Finish, Stance},
     canvas::{Layer, Pen},
+    cast::{Cast, DETAILED, Look},
     theme::{CREAM, GLAZE, RED, faded},
 };
 use crate::{

@@ -13,8 +13,8 @@ use crate::{
     tuning::{Attack, FlightPath, Form, Kind, Ticks},
     view::{
         Canvas, Moment,
-        actors::Cast,
         canvas::Layer,
+        cast::Cast,
         theme::{CHALK, WINDUP},
     },
 };

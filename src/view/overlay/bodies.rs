@@ -11,9 +11,9 @@ use crate::{
     tuning::Ticks,
     view::{
         Canvas, Moment,
-        actors::{Cast, DETAILED},
         art::Prop,
         canvas::{Layer, Pen, tint},
+        cast::{Cast, DETAILED},
         theme::{CHALK, INK, WINDUP, faded},
     },
 };

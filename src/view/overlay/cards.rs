@@ -8,8 +8,8 @@ use crate::{
     sim::{ActorId, Who},
     view::{
         Camera, Canvas, Moment,
-        actors::{Cast, Look},
         canvas::Layer,
+        cast::{Cast, Look},
         theme::{self, CHALK, CREAM, INK, faded},
     },
 };

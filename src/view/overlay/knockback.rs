@@ -13,8 +13,8 @@ use crate::{
     tuning::Ticks,
     view::{
         Canvas, Moment,
-        actors::Cast,
         canvas::Layer,
+        cast::Cast,
         theme::{INK, PUSH, faded},
     },
 };

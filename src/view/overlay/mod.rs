@@ -21,8 +21,8 @@ pub use log::Stats;
 
 use super::{
     Canvas, Moment,
-    actors::Cast,
     canvas::{Layer, Pen},
+    cast::Cast,
     theme::{CHALK, FREEZE, INK, PUSH, STAGGER, WINDUP, faded},
 };
 

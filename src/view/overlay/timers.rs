@@ -13,8 +13,8 @@ use crate::{
     tuning::{FreezeKind, Ticks},
     view::{
         Canvas, Moment,
-        actors::Cast,
         canvas::Layer,
+        cast::Cast,
         theme::{CHALK, FREEZE, WINDUP},
     },
 };

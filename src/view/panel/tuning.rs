@@ -12,6 +12,7 @@ use crate::{
     tuning::{Field, Range, Rules, Setting, catalogue, differences, units::plain},
     view::{
         hud::hint,
+        keys::Control,
         list::{List, Nav, Row, Style, cycle},
         theme::{self, BLOOD, CLAY, CREAM, FADED, GHOST, GLAZE, GOLD, UMBER},
     },
@@ -271,10 +272,7 @@ impl Tuner {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let hints: &[(&str, &str)] = match (focused, self.typing()) {
-                (false, _) => &[(
-                    &bench.keys.cap(crate::view::keys::Control::Tune),
-                    "gives the keys to this panel",
-                )],
+                (false, _) => &[(&bench.keys.cap(Control::Tune), "gives the keys to this panel")],
                 (_, true) => &[("Enter", "set"), ("Esc", "cancel")],
                 _ => &[
                     ("← →", "nudge"),
