@@ -54,16 +54,14 @@ pub fn play() {
     });
     let mut app = App::new(Loader::default(), Settings::default(), stopwatch);
     let stored = text(agon_load_settings());
-    let damage = match stored.is_empty() {
-        true => Ok(app.settings.reduced_motion = agon_prefers_reduced_motion()),
-        false => {
-            Settings::parse("The stored settings", stored.as_bytes()).map(|it| app.settings = it)
-        }
-    };
+    app.settings.reduced_motion = agon_prefers_reduced_motion();
+    let read =
+        (!stored.is_empty()).then(|| Settings::parse("The stored settings", stored.as_bytes()));
+    let damage = read.and_then(|read| read.map(|settings| app.settings = settings).err());
     if let Err(cause) = follow_link(&mut app) {
         app.complain(format!("This link cannot be followed: {cause}"));
     }
-    if let Err(error) = damage {
+    if let Some(error) = damage {
         agon_set_settings_aside();
         app.complain(format!("{error}\nThey are set aside, and the defaults are in use."));
     }
