@@ -6,8 +6,9 @@ import { agon, open, out } from "./page.js";
 
 test("a designer hits, rewinds, retunes, sees the ghost, saves the replay and loads it", async (t) => {
   const game = await open(t, { query: "?scenario=sandbox" });
+  // Near enough for a second swing to reach Medusa after her slide.
   await game.page.keyboard.down("d");
-  await game.until((it) => it.player[0] > 0.3);
+  await game.until((it) => it.player[0] > 0.7);
   await game.page.keyboard.up("d");
   await game.press("j");
   const hit = await game.until((it) => it.hits > 0);
