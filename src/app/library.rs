@@ -6,7 +6,7 @@ use super::{
     App, Request, Session,
     game::{Game, Mode},
     lessons::LESSONS,
-    session::merge,
+    session::{drop_overruled, merge},
 };
 use crate::{
     json::{Error, Fault},
@@ -141,8 +141,7 @@ impl App {
         let Some((game, scenario)) = self.game.as_mut().zip(scenario) else { return };
         let old = std::mem::replace(&mut game.scenario, scenario.clone());
         let changes = differences(&old.setup.rules.tree(), &scenario.setup.rules.tree());
-        self.edits
-            .retain(|edit| changes.iter().all(|change| edit.path.below(&change.path).is_none()));
+        drop_overruled(&mut self.edits, &changes);
         if old.file != scenario.file {
             self.restart();
             self.notify("Reloaded the scenario.");

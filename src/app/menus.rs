@@ -225,37 +225,40 @@ impl App {
         }
     }
 
+    /// The name, label and note of each scenario that a page lists.
+    fn scenarios_on(&self, page: Page) -> Vec<(String, String, String)> {
+        match page {
+            Page::Lessons => {
+                // One that the config keeps from opening stays listed, so that choosing it says why.
+                let row = |name: &String| match self.loader.built_in(name) {
+                    Ok(it) => (
+                        name.clone(),
+                        it.title().to_owned(),
+                        it.file.about.clone().unwrap_or_default(),
+                    ),
+                    Err(_) => (name.clone(), name.clone(), String::new()),
+                };
+                LESSONS.iter().map(|lesson| row(&lesson.scenario)).collect()
+            }
+            Page::Scenarios => {
+                let mut all = self.loader.catalogue().unwrap_or_default();
+                all.retain(|(name, _)| {
+                    name != TRIALS && LESSONS.iter().all(|it| it.scenario != *name)
+                });
+                let row = |(name, about): (String, String)| {
+                    let label =
+                        Name::new(&name.replace("duel-", "duel: ").replace('-', " of ")).title();
+                    (name, label, about)
+                };
+                all.into_iter().map(row).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Opens a menu over whatever is showing.
     pub(super) fn show_menu(&mut self, mut menu: Menu) {
-        let is_lesson = |name: &str| LESSONS.iter().any(|lesson| lesson.scenario == name);
-        let names: Vec<String> = match menu.page {
-            Page::Lessons => LESSONS.iter().map(|lesson| lesson.scenario.clone()).collect(),
-            Page::Scenarios => self
-                .loader
-                .catalogue()
-                .into_iter()
-                .flatten()
-                .map(|(name, _)| name)
-                .filter(|it| !is_lesson(it))
-                .collect(),
-            _ => Vec::new(),
-        };
-        let listed = self.loader.catalogue().unwrap_or_default();
-        for name in names.into_iter().filter(|name| name != TRIALS) {
-            let about = listed
-                .iter()
-                .find(|(it, _)| *it == name)
-                .map(|(_, about)| about.clone())
-                .unwrap_or_default();
-            let title = is_lesson(&name)
-                .then(|| self.loader.built_in(&name).ok())
-                .flatten()
-                .map(|it| it.title().to_owned());
-            let label = title.unwrap_or_else(|| {
-                Name::new(&name.replace("duel-", "duel: ").replace('-', " of ")).title()
-            });
-            menu.scenarios.push((name, label, about));
-        }
+        menu.scenarios = self.scenarios_on(menu.page);
         menu.list.selected =
             menu.scenarios.iter().position(|(name, ..)| name == DEFAULT).unwrap_or(0);
         self.session_mut().into_iter().for_each(|session| session.pad.release_all());

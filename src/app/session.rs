@@ -385,6 +385,11 @@ impl Session {
 
 /// Adds settings to a list, dropping those that they overrule.
 pub fn merge(edits: &mut Vec<Setting>, settings: &[Setting]) {
-    edits.retain(|old| settings.iter().all(|new| old.path.below(&new.path).is_none()));
+    drop_overruled(edits, settings);
     edits.extend_from_slice(settings);
+}
+
+/// Drops the edits to fields that `settings` also set.
+pub fn drop_overruled(edits: &mut Vec<Setting>, settings: &[Setting]) {
+    edits.retain(|old| settings.iter().all(|new| old.path.below(&new.path).is_none()));
 }

@@ -76,7 +76,7 @@ pub fn advice(rules: &Rules) -> Vec<Advice> {
     let mut all = Vec::new();
     for (_, kind) in rules.kinds() {
         let path = Path::of("enemies").key(&kind.name);
-        let stagger = rules.combat.stagger.ticks().scaled(kind.stats.stagger_scale.get().into());
+        let stagger = kind.stagger(&rules.combat);
         let stagger = if rules.player.knockback.get() > 0.0 { stagger } else { Ticks::ZERO };
         let (recovery, cooldown) = (kind.stats.hit_recovery.ticks(), rules.player.cooldown.ticks());
         for (held, key) in [(stagger, "stagger_scale"), (recovery, "hit_recovery")] {

@@ -37,12 +37,11 @@ pub fn hit_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &
         return kill(enemy, scene, source, blow.direction);
     }
     enemy.brain.alert();
-    let stats = &rules.kind(enemy.enemy.kind).stats;
-    let armored = stats.charge.is_some_and(|charge| charge.armored);
-    if armored && matches!(enemy.attacks.phase, Phase::Rush { .. }) {
+    let kind = rules.kind(enemy.enemy.kind);
+    if kind.armored() && matches!(enemy.attacks.phase, Phase::Rush { .. }) {
         return scene.announce(source, target, at, What::NoKnockback { reason: NoPush::Armored });
     }
-    let recovery = Timer::after(scene.now, stats.hit_recovery.ticks());
+    let recovery = Timer::after(scene.now, kind.stats.hit_recovery.ticks());
     status::freeze(enemy, scene, rules, source, FreezeKind::Freeze, recovery);
     if blow.knockback > 0.0 {
         knockback::push_enemy(enemy, scene, rules, blow);

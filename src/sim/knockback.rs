@@ -50,12 +50,12 @@ fn announce(scene: &mut Scene, blow: &Blow, target: Who, at: Vec2, velocity: Vec
 
 /// Pushes and staggers an enemy.
 pub fn push_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
-    let stats = &rules.kind(enemy.enemy.kind).stats;
-    let length = rules.combat.stagger.ticks().scaled(stats.stagger_scale.get().into());
+    let kind = rules.kind(enemy.enemy.kind);
+    let length = kind.stagger(&rules.combat);
     // First, since a stagger ends a charge and drops the rush's velocity.
     status::stagger(enemy, scene, rules, Timer::after(scene.now, length));
     let body = &mut *enemy.body;
-    body.velocity = pushed(body.velocity, blow, stats.mass.get(), &rules.combat);
+    body.velocity = pushed(body.velocity, blow, kind.stats.mass.get(), &rules.combat);
     let stagger = enemy.status.stagger.left(scene.now);
     announce(scene, blow, enemy.who(), enemy.body.at, enemy.body.velocity, stagger);
 }

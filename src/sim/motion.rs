@@ -66,7 +66,7 @@ impl Motion {
         combat: &Combat,
     ) -> impl Iterator<Item = Self> + use<> {
         let rushing = matches!(phase, Phase::Rush { .. });
-        let armored = rushing && kind.stats.charge.is_some_and(|charge| charge.armored);
+        let armored = rushing && kind.armored();
         let (frozen, fault) = (status.freeze.covers(now), combat.freeze_overrides_stagger);
         (armored.then_some(Self::Rush).into_iter())
             .chain((frozen && fault).then_some(Self::Freeze))

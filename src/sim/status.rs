@@ -40,7 +40,7 @@ impl Status {
 /// Staggers an enemy. Of an old and a new stagger, the one that ends later stays.
 pub fn stagger(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, timer: Timer) {
     enemy.status.stagger.extend(timer);
-    let armored = rules.kind(enemy.enemy.kind).stats.charge.is_some_and(|charge| charge.armored);
+    let armored = rules.kind(enemy.enemy.kind).armored();
     if timer.length() > Ticks::ZERO && !armored {
         charge::end(enemy, scene, rules, ChargeEnding::Stagger);
     }

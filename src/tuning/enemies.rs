@@ -220,6 +220,13 @@ pub enum FlightPath {
     Arc,
 }
 
+impl FlightPath {
+    /// Whether the shot comes down from above, rather than along the ground.
+    pub fn is_lobbed(self) -> bool {
+        matches!(self, Self::Arc | Self::Vertical)
+    }
+}
+
 /// A freeze that a shot carries.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

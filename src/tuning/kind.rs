@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Charge, Effect, FlightPath, Interval, Name, Seconds, Ticks, Tuning,
+    Charge, Combat, Effect, FlightPath, Interval, Name, Seconds, Ticks, Tuning,
     enemies::{AttackKind, AttackTuning, EnemyTuning, WeaponChoice},
     rules::check_key,
     units::{Count, MAX_BODY_SPEED, Metres, Share},
@@ -107,6 +107,17 @@ impl Kind {
     /// The attack with an event prefix.
     pub fn attack_named(&self, prefix: &str) -> Option<&Attack> {
         self.attacks.iter().find(|attack| &*attack.prefix == prefix)
+    }
+
+    /// Whether it has a charge that is armored.
+    #[inline]
+    pub fn armored(&self) -> bool {
+        self.stats.charge.is_some_and(|charge| charge.armored)
+    }
+
+    /// How long a push staggers it.
+    pub fn stagger(&self, combat: &Combat) -> Ticks {
+        combat.stagger.ticks().scaled(self.stats.stagger_scale.get().into())
     }
 
     /// How fast it rushes, if it has a charge.

@@ -9,10 +9,7 @@ use super::{
     cast::{Cast, DETAILED, Look},
     theme::{CREAM, GLAZE, RED, faded},
 };
-use crate::{
-    sim::{ActorId, Enemy, Flight, Projectile, Warning, Who, geometry::direction},
-    tuning::FlightPath,
-};
+use crate::sim::{ActorId, Enemy, Flight, Projectile, Warning, Who, geometry::direction};
 
 /// The width of a shot's line, at the least, so that it can be seen.
 const THINNEST: f32 = 0.04;
@@ -31,8 +28,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     });
     // What comes from above keeps its mark until it lands.
     let mut shots = moment.sim.world().query::<&Projectile>();
-    let lobbed =
-        shots.iter().filter(|it| matches!(it.flight.path, FlightPath::Arc | FlightPath::Vertical));
+    let lobbed = shots.iter().filter(|it| it.flight.path.is_lobbed());
     let view = canvas.camera.visible().grown(2.0);
     for it in lobbed.filter(|it| view.contains(it.flight.at(it.flight.seconds))).take(DETAILED) {
         shot(moment, &it.flight, it.age.seconds(), it.age.seconds() / it.flight.seconds, canvas);
@@ -82,7 +78,6 @@ fn chevrons(from: Vec2, to: Vec2, half_width: f32, canvas: &mut Canvas) {
 fn shot(moment: &Moment, flight: &Flight, since: f32, progress: f32, canvas: &mut Canvas) {
     let wall = flight.wall_between(since, flight.seconds, moment.sim.terrain());
     let end = wall.unwrap_or(flight.seconds);
-    let lobbed = matches!(flight.path, FlightPath::Arc | FlightPath::Vertical);
     for (start, stop) in flight.low_parts(since, end) {
         let (from, to) = (flight.at(start), flight.at(stop));
         if wall.is_some() || from.distance(flight.at(end)) + flight.radius > flight.splash {
@@ -93,7 +88,7 @@ fn shot(moment: &Moment, flight: &Flight, since: f32, progress: f32, canvas: &mu
     if flight.splash > 0.0 && wall.is_none() {
         circle(mark, flight.splash, progress, canvas);
     }
-    if lobbed {
+    if flight.path.is_lobbed() {
         for arm in [Vec2::new(0.2, 0.2), Vec2::new(0.2, -0.2)] {
             canvas.line([mark - arm, mark + arm], Pen::new(Layer::Ground, 2.5, CREAM));
         }

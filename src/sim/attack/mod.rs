@@ -17,7 +17,7 @@ pub use touch::TouchState;
 pub use warning::Warning;
 
 use super::{Cue, EnemyMut, Scene, Stage, Status, Tick, What, damage::Blow, geometry::direction};
-use crate::tuning::{Attack, FlightPath, Form, Kind, MAX_ATTACKS, Rules, Slot, Ticks};
+use crate::tuning::{Attack, Form, Kind, MAX_ATTACKS, Rules, Slot, Ticks};
 
 /// Why a trigger was refused. The checks run in this order, and a refusal costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -162,9 +162,7 @@ pub(super) fn trigger(
             return true;
         }
         Form::Melee => Cue::Blow,
-        Form::Ranged(shot) if matches!(shot.path, FlightPath::Level | FlightPath::Aimed) => {
-            Cue::Shot
-        }
+        Form::Ranged(shot) if !shot.path.is_lobbed() => Cue::Shot,
         Form::Ranged(_) => Cue::Sky,
     };
     announce(enemy, scene, attack, Stage::Windup { cue });
