@@ -2,15 +2,17 @@
 //!
 //! `cargo bench --features peers --bench peers [-- still 1000]`
 
-mod timing;
+mod common;
 
 use agon::{
+    app::host::native::stopwatch,
+    lab::TickTimes,
     scenario::{Fight, Loader},
     sim::{Action, Body, Command, Enemy, geometry::turned},
     tuning::{Name, TICK_SECONDS},
 };
+use common::REPEATS;
 use glam::Vec2;
-use timing::{REPEATS, Times};
 
 const TICKS: usize = 600;
 /// Each engine runs this many ticks in turn: all meet the same load, and each has a warm cache.
@@ -208,7 +210,7 @@ fn overlap(mut discs: Vec<Vec2>) -> f32 {
 
 /// The median tick and the mean overlap of Agon, Box2D and rapier2d, over the second half.
 fn race(count: usize, target: Target) -> [(f64, f32); 3] {
-    let mut results: [(Times, Vec<f32>); 3] = Default::default();
+    let mut results: [(TickTimes, Vec<f32>); 3] = Default::default();
     for _ in 0..REPEATS {
         let mut agon = Agon::new(count, target);
         let start = agon.positions();
@@ -222,7 +224,7 @@ fn race(count: usize, target: Target) -> [(f64, f32); 3] {
             for (engine, (times, overlaps)) in &mut lanes {
                 for tick in first..first + TURN {
                     engine.aim(target.at(tick));
-                    times.take(tick, || engine.step());
+                    times.take(tick, stopwatch, || engine.step());
                 }
                 overlaps.extend((first >= TICKS / 2).then(|| overlap(engine.positions())));
             }
@@ -236,7 +238,7 @@ fn main() {
     println!("|---|---|---|---|---|---|---|");
     for name in ["still", "moving"] {
         for (count, goal) in [(100, 2), (1000, 3), (10_000, 5)] {
-            if !timing::wanted(&format!("{name} {count}")) {
+            if !common::wanted(&format!("{name} {count}")) {
                 continue;
             }
             let circle = Target::Circling(0.3 * (count as f32).sqrt());

@@ -2,18 +2,19 @@
 //!
 //! `cargo bench --bench scaling [-- mixed 1000]`
 
-mod timing;
+mod common;
 
 use std::{alloc::System, sync::Arc};
 
 use agon::{
-    lab::Timeline,
+    app::host::native::stopwatch,
+    lab::{TickTimes, Timeline},
     scenario::{Fight, Loader, Scenario},
     sim::{Projectile, Tick},
 };
 use cap::Cap;
+use common::REPEATS;
 use serde_json::{Value, json};
-use timing::{REPEATS, Times};
 
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
@@ -73,9 +74,9 @@ fn scenario(crowd: &str, count: usize) -> Arc<Scenario> {
 /// What is measured of one fight.
 #[derive(Default)]
 struct Sample {
-    plain: Times,
-    recorded: Times,
-    seeks: Times,
+    plain: TickTimes,
+    recorded: TickTimes,
+    seeks: TickTimes,
     snapshot_ticks: Vec<usize>,
     bytes: usize,
     shots: usize,
@@ -87,7 +88,7 @@ impl Sample {
     fn play(&mut self, scenario: &Arc<Scenario>) {
         let (ticks, before) = (scenario.ticks().0 as usize, HEAP.allocated());
         let mut fight = Fight::new(scenario.clone());
-        (0..ticks).for_each(|tick| self.plain.take(tick, || fight.step(&[])));
+        (0..ticks).for_each(|tick| self.plain.take(tick, stopwatch, || fight.step(&[])));
         self.bytes = HEAP.allocated() - before;
         self.shots = fight.sim.world().query::<&Projectile>().iter().len();
     }
@@ -97,13 +98,13 @@ impl Sample {
         self.snapshot_ticks.clear();
         for tick in 0..ticks as usize {
             let held = timeline.snapshot_bytes();
-            self.recorded.take(tick, || timeline.record(&[]));
+            self.recorded.take(tick, stopwatch, || timeline.record(&[]));
             self.snapshot_ticks.extend((timeline.snapshot_bytes() != held).then_some(tick));
         }
         // Backward, so that each starts from a snapshot. The first is as far from one as any.
         for seek in 0..SEEKS {
             let (work, to) = (timeline.work(), Tick(ticks - 1 - seek * 30));
-            self.seeks.take(seek as usize, || timeline.seek(to));
+            self.seeks.take(seek as usize, stopwatch, || timeline.seek(to));
             self.longest_seek = self.longest_seek.max(timeline.work() - work);
         }
     }
@@ -122,7 +123,7 @@ fn main() {
     println!("|---|---|---|---|---|---|---|---|---|");
     for crowd in ["horde", "mixed", "uneven"] {
         let counts = [100, 1000, 10_000].into_iter();
-        let mut rows: Vec<_> = (counts.filter(|count| timing::wanted(&format!("{crowd} {count}"))))
+        let mut rows: Vec<_> = (counts.filter(|count| common::wanted(&format!("{crowd} {count}"))))
             .map(|count| (count, scenario(crowd, count), Sample::default()))
             .collect();
         for _ in 0..REPEATS {

@@ -33,6 +33,7 @@
   const imports = {
     agon_now: () => performance.now() / 1000,
     agon_query: (name) => js_object(new URLSearchParams(location.search).getAll(consume_js_object(name)).join("\n")),
+    agon_has_flag: (name) => new URLSearchParams(location.search).has(consume_js_object(name)),
     agon_set_link(scenario, settings) {
       const query = new URLSearchParams();
       const [name, lines] = [consume_js_object(scenario), consume_js_object(settings)];

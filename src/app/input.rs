@@ -148,7 +148,6 @@ impl App {
     }
 
     fn fight_key(&mut self, key: KeyCode, control: Control, repeat: bool) {
-        let scrubs = (Control::StepBack..=Control::NextHit).contains(&control);
         if Pad::plays(control) {
             // A repeat may be the first that is heard of a key that was held through a menu.
             if let Some(session) =
@@ -156,7 +155,7 @@ impl App {
             {
                 session.pad.press(key, control);
             }
-        } else if !repeat || scrubs {
+        } else if !repeat || control.scrubs() {
             self.control(control);
             // A browser sends the letter after the key, by when the panel is listening.
             self.echo = Key::new(key).map(Key::cap);

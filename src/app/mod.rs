@@ -7,6 +7,7 @@ mod input;
 mod lessons;
 mod library;
 mod menus;
+mod notice;
 mod pace;
 mod pad;
 mod screen;
@@ -20,11 +21,12 @@ use game::Game;
 pub use input::Input;
 pub use library::Source;
 use menus::{Menu, Page};
+use notice::Notice;
 pub use session::Session;
 pub use settings::Settings;
 
 use crate::{
-    lab::Mark,
+    lab::{Mark, Stopwatch},
     scenario::Loader,
     sim::{Outcome, Tick},
     tuning::{Section, Setting},
@@ -54,14 +56,6 @@ pub enum Request {
     PickFile,
     /// Close the window.
     Quit,
-}
-
-/// A message that is shown for a while.
-#[derive(Clone, Debug, PartialEq)]
-struct Notice {
-    text: String,
-    is_error: bool,
-    seconds_left: f32,
 }
 
 /// What is on the screen, in brief: for screen readers, and for whatever drives the page.
@@ -102,8 +96,8 @@ pub struct App {
     notice: Option<Notice>,
     requests: Vec<Request>,
     canvas: Canvas,
-    /// Reads a clock, in seconds, for timing ticks.
-    stopwatch: fn() -> f64,
+    /// For timing ticks.
+    stopwatch: Stopwatch,
     /// Seconds since the start.
     age: f32,
     /// The letter of the key that has just opened a panel, which is not to be typed into it.
@@ -112,7 +106,7 @@ pub struct App {
 
 impl App {
     /// The game at its title screen.
-    pub fn new(loader: Loader, settings: Settings, stopwatch: fn() -> f64) -> Self {
+    pub fn new(loader: Loader, settings: Settings, stopwatch: Stopwatch) -> Self {
         Self {
             settings,
             panels: Panels::default(),
@@ -146,16 +140,6 @@ impl App {
         self.canvas.camera
     }
 
-    /// Shows a message for a few seconds.
-    pub fn notify(&mut self, text: impl ToString) {
-        self.notice = Some(Notice { text: text.to_string(), is_error: false, seconds_left: 4.0 });
-    }
-
-    /// Shows an error for long enough to read.
-    pub fn complain(&mut self, text: impl ToString) {
-        self.notice = Some(Notice { text: text.to_string(), is_error: true, seconds_left: 12.0 });
-    }
-
     /// What the host has been asked to do since it last looked.
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.requests)
@@ -165,10 +149,7 @@ impl App {
     pub fn update(&mut self, inputs: &[Input], seconds: f32) {
         inputs.iter().for_each(|input| self.handle(input));
         self.age += seconds.min(pace::LONGEST_FRAME);
-        self.notice.take_if(|notice| {
-            notice.seconds_left -= seconds.min(pace::LONGEST_FRAME);
-            notice.seconds_left <= 0.0
-        });
+        self.notice.take_if(|notice| notice.ages_out(seconds.min(pace::LONGEST_FRAME)));
         if self.menus.is_empty() {
             self.play(seconds);
         }

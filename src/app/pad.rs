@@ -5,7 +5,7 @@ use macroquad::input::KeyCode;
 
 use crate::{
     sim::{Action, Command, Player, Sim},
-    view::{hud::WEAPON_KEYS, keys::Control},
+    view::keys::Control,
 };
 
 /// Two keys are never let go on the same tick. For this many, a diagonal outlives the first
@@ -52,7 +52,10 @@ pub struct Pad {
 impl Pad {
     /// Whether a control is one that plays.
     pub fn plays(control: Control) -> bool {
-        control <= Control::Gorgon
+        heading(control).is_some()
+            || action(control).is_some()
+            || Control::WEAPONS.contains(&control)
+            || matches!(control, Control::KeepAim | Control::NextWeapon)
     }
 
     /// A key went down.
@@ -125,7 +128,7 @@ impl Pad {
         for control in pressed {
             let next = (control == Control::NextWeapon).then_some((slot + 1) % arsenal.len());
             if let Some(index) = next
-                .or(WEAPON_KEYS.iter().position(|&it| it == control))
+                .or(Control::WEAPONS.iter().position(|&it| it == control))
                 .filter(|&it| it < arsenal.len())
             {
                 slot = index;

@@ -1,6 +1,6 @@
 //! Lays out a frame: the fight between its bars and panels, and any menu over it.
 
-use egui::{Area, Color32, Context, Id, LayerId, Order, Painter, Rect, Sense, pos2, vec2};
+use egui::{Area, Color32, Context, Id, LayerId, Order, Rect, Sense, vec2};
 
 use super::{
     App,
@@ -13,7 +13,8 @@ use crate::{
     sim::{Outcome, Sim, Tick, Who},
     view::{
         Camera, Moment,
-        hud::{self, banner},
+        banner::Banner,
+        hud,
         keys::{Bindings, Control},
         list::{Nav, Style},
         menu,
@@ -44,24 +45,7 @@ impl App {
                 self.menu_key(nav);
             }
         }
-        let area =
-            if self.menus.is_empty() { self.canvas.camera.view } else { context.screen_rect() };
-        let painter =
-            Painter::new(context.clone(), LayerId::new(Order::Tooltip, Id::new("notices")), area);
-        let notice = self
-            .notice
-            .as_ref()
-            .map(|it| (&it.text, if it.is_error { BLOOD } else { CREAM }, it.seconds_left * 3.0));
-        let mut y = area.max.y - 42.0;
-        for (text, colour, opacity) in
-            notice.into_iter().chain(self.config_error.as_ref().map(|text| (text, BLOOD, 1.0)))
-        {
-            // Drawn unseen first, to learn its height.
-            let height = banner(&painter, pos2(0.0, 0.0), ("", text), colour, 0.0).height() + 5.0;
-            y -= height - 36.0;
-            banner(&painter, pos2(area.center().x, y), ("", text), colour, opacity);
-            y -= 36.0;
-        }
+        self.show_notices(context);
         intents.into_iter().for_each(|intent| self.intend(intent));
     }
 
@@ -78,8 +62,7 @@ impl App {
         let overlays = game.overlays.as_ref().unwrap_or(&settings.overlays);
         let title = session.timeline().fight().scenario.title();
         let heading = hud::Heading {
-            title,
-            detail: detail(game, self.edits.len()),
+            name: Banner::new(title, detail(game, self.edits.len()), CREAM),
             state: state(game, keys),
         };
         hud::top_bar(context, sim, keys, &heading, canvas);
@@ -93,17 +76,10 @@ impl App {
             let lesson = &LESSONS[index];
             let (state, text, colour) =
                 if rule_on { ("on", &lesson.on, STAGGER) } else { ("off", &lesson.off, BLOOD) };
-            let hints = [
-                (keys.cap(Control::Flip), "flip the rule"),
-                (keys.cap(Control::TakeOver), "next lesson"),
-            ];
             let task = game.scenario.file.about.as_deref().unwrap_or_default();
-            hud::caption(
-                context,
-                (&format!("{}: {state}", lesson.rule), colour),
-                &format!("{task} {text}"),
-                &hints,
-            );
+            let words =
+                Banner::new(format!("{}: {state}", lesson.rule), format!("{task} {text}"), colour);
+            hud::caption(context, &words, keys);
         }
 
         let effects = settings.effects();
@@ -253,37 +229,37 @@ fn detail(game: &Game, edits: usize) -> String {
 }
 
 /// Why time is not simply running, and what to do about it.
-fn state(game: &Game, keys: &Bindings) -> Option<(String, String, Color32)> {
+fn state(game: &Game, keys: &Bindings) -> Option<Banner> {
     let (session, timeline) = (&game.session, game.session.timeline());
     let [pause, take_over] = [Control::Pause, Control::TakeOver].map(|it| keys.cap(it));
     let past = timeline.now() < timeline.end();
     Some(if let Some(share) = session.loading() {
-        ("Loading the replay".to_owned(), format!("{:.0}%", share * 100.0), GOLD)
+        Banner::new("Loading the replay", format!("{:.0}%", share * 100.0), GOLD)
     } else if let Some(what_if) = session.what_if() {
         let last = what_if.settings.last().map(ToString::to_string).unwrap_or_default();
         let more = if what_if.settings.len() > 1 { ", and more" } else { "" };
-        ("What if: the ghost has your edit".to_owned(), format!("{last}{more}"), GHOST)
+        Banner::new("What if: the ghost has your edit", format!("{last}{more}"), GHOST)
     } else if session.paused() {
         let how = if past {
             format!("{pause} plays the recording, {take_over} takes over")
         } else {
             format!("{pause} resumes")
         };
-        (format!("Paused on tick {}", timeline.now()), how, GOLD)
+        Banner::new(format!("Paused on tick {}", timeline.now()), how, GOLD)
     } else if past || session.bot_plays() {
         let who = if past { "The recording plays" } else { "A bot plays" };
-        (who.to_owned(), "any fighting key takes over".to_owned(), GOLD)
+        Banner::new(who, "any fighting key takes over", GOLD)
     } else {
         return None;
     })
 }
 
-fn outcome_banner(game: &Game, keys: &Bindings) -> Option<(&'static str, String, Color32)> {
+fn outcome_banner(game: &Game, keys: &Bindings) -> Option<Banner> {
     let (headline, colour) = verdict(game.session.timeline().sim().outcome()?);
     let [restart, rewind] = [Control::Restart, Control::PreviousHit].map(|it| keys.cap(it));
     let next = (game.mode == Mode::Free)
         .then(|| format!("{restart} fights again. {rewind} rewinds to the last hit."));
-    (!game.session.paused()).then_some((headline, next.unwrap_or_default(), colour))
+    (!game.session.paused()).then(|| Banner::new(headline, next.unwrap_or_default(), colour))
 }
 
 fn verdict(outcome: Outcome) -> (&'static str, Color32) {

@@ -1,15 +1,9 @@
 //! `agon bench`.
 
-use std::time::Instant;
-
 use serde::Serialize;
 
 use super::{Context, Failure};
-use crate::{
-    json::Error,
-    lab::{Pilot, Timeline},
-    scenario::Fight,
-};
+use crate::{app::host::native::stopwatch, json::Error, lab::Timing, tuning::Ticks};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,6 +22,7 @@ struct Report {
     scenario: String,
     enemies: usize,
     ticks_timed: usize,
+    mean_ms: f64,
     median_ms: f64,
     p99_ms: f64,
     max_ms: f64,
@@ -35,42 +30,27 @@ struct Report {
 
 pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
     let scenario = loader.open(&args.scenario)?;
-    let ticks = scenario.ticks().0 as usize;
-    if ticks == 0 {
-        return Err(
-            Error::whole(&args.scenario, "`ticks` is 0, so there is nothing to time").into()
-        );
+    if scenario.ticks() == Ticks::ZERO {
+        Err(Error::whole(&args.scenario, "`ticks` is 0, so there is nothing to time"))?;
     }
-    let mut pilot = Pilot::of(&scenario);
-    let (mut fight, mut timeline) = (Fight::new(scenario.clone()), Timeline::new(scenario));
-    let mut times = Vec::with_capacity(ticks);
-    for _ in 0..ticks {
-        let inputs = pilot.inputs(if args.recording { timeline.sim() } else { &fight.sim });
-        let start = Instant::now();
-        if args.recording {
-            timeline.record(&inputs)
-        } else {
-            fight.step(&inputs)
-        }
-        times.push(start.elapsed().as_secs_f64() * 1000.0);
-    }
-    let timed = &mut times[ticks / 2..];
-    timed.sort_by(f64::total_cmp);
-    let percentile = |share: usize| timed[(timed.len() * share).div_ceil(100) - 1];
+    let time = if args.recording { Timing::with_recording } else { Timing::of_rules };
+    let Timing { times, enemies } = time(&scenario, stopwatch);
     let report = Report {
         scenario: args.scenario,
-        enemies: if args.recording { timeline.sim() } else { &fight.sim }.enemy_ids().len(),
-        ticks_timed: timed.len(),
-        median_ms: percentile(50),
-        p99_ms: percentile(99),
-        max_ms: percentile(100),
+        enemies,
+        ticks_timed: times.settled().len(),
+        mean_ms: times.mean(),
+        median_ms: times.percentile(50),
+        p99_ms: times.percentile(99),
+        max_ms: times.percentile(100),
     };
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&report)?)?;
     } else {
-        let Report { scenario, enemies, ticks_timed, median_ms, p99_ms, max_ms } = report;
+        let Report { scenario, enemies, ticks_timed, mean_ms, median_ms, p99_ms, max_ms } = report;
         writeln!(out, "{scenario}: {enemies} enemies, the last {ticks_timed} ticks timed")?;
         writeln!(out, "median_ms {median_ms:.4}\np99_ms    {p99_ms:.4}\nmax_ms    {max_ms:.4}")?;
+        writeln!(out, "mean_ms   {mean_ms:.4}")?;
     }
     Ok(())
 }

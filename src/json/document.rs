@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt::Display, fs::File, io::Read};
 use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged, errors::ParseError};
 use serde_json::{Map, Value};
 
-use super::{Error, Fault, Path, Segment, excerpt, outline};
+use super::{Cap, Error, Fault, Path, Segment, excerpt, outline};
 
 /// The largest file that Agon reads: room for the replay of the longest fight.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -53,6 +53,11 @@ fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
 impl Document {
     /// Parses a file's bytes: UTF-8, or whatever its byte order mark says.
     pub fn parse(origin: impl Display, bytes: &[u8]) -> Result<Self, Error> {
+        Self::parse_within(&[], origin, bytes)
+    }
+
+    /// The same, but a file past one of `caps` is refused before its tree takes any memory.
+    pub fn parse_within(caps: &[Cap], origin: impl Display, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > MAX_BYTES {
             return Err(too_large(origin));
         }
@@ -60,7 +65,7 @@ impl Document {
         if damaged || text.contains('\0') {
             return Err(Error::whole(origin, "not UTF-8 text; save it as UTF-8"));
         }
-        if let Some((offset, cause)) = outline::excess(&text) {
+        if let Some((offset, cause)) = outline::excess(&text, caps) {
             return Err(Error {
                 line: Some(line_at(&text, offset)),
                 ..Error::whole(origin, cause)
@@ -77,7 +82,7 @@ impl Document {
     }
 
     /// Reads and parses a file, taking no more of it than the limit allows.
-    pub fn read(path: &std::path::Path) -> Result<Self, Error> {
+    pub fn read(caps: &[Cap], path: &std::path::Path) -> Result<Self, Error> {
         let unreadable = |cause| Error::whole(path.display(), format!("cannot read it: {cause}"));
         let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
         if file.metadata().is_ok_and(|it| it.len() > MAX_BYTES as u64) {
@@ -85,7 +90,7 @@ impl Document {
         }
         // A pipe has no length to ask for.
         file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        Self::parse(path.display(), &bytes)
+        Self::parse_within(caps, path.display(), &bytes)
     }
 
     /// Places a fault in this file, at the line of its field.

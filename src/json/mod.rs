@@ -11,7 +11,7 @@ mod typed;
 pub use document::{Document, MAX_BYTES, number};
 pub use edit::rewrite;
 pub use fault::{Error, Fault, excerpt, nearest, unknown};
-pub use outline::MAX_VALUES;
+pub use outline::{Cap, MAX_VALUES};
 pub use path::{Path, Segment};
 pub use pretty::pretty;
 pub use typed::typed;

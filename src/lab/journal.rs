@@ -112,6 +112,13 @@ impl Journal {
         &self.marks
     }
 
+    /// The last of some ticks that has a mark.
+    pub fn last_mark(&self, mark: Mark, ticks: RangeInclusive<Tick>) -> Option<Tick> {
+        let until = &self.marks[..self.marks.partition_point(|(tick, _)| tick <= ticks.end())];
+        let mut within = until.iter().rev().take_while(|(tick, _)| tick >= ticks.start());
+        within.find(|(_, found)| *found == mark).map(|(tick, _)| *tick)
+    }
+
     /// The last tick before this one on which a blow landed.
     pub fn previous_hit(&self, now: Tick) -> Option<Tick> {
         self.hits[..self.hits.partition_point(|&tick| tick < now)].last().copied()

@@ -10,6 +10,7 @@ mod slide;
 pub mod sweep;
 mod tally;
 mod timeline;
+mod timing;
 mod watch;
 
 pub use advice::{Advice, Concern, advice};
@@ -20,4 +21,5 @@ pub use pilot::Pilot;
 pub use slide::Slide;
 pub use tally::Tally;
 pub use timeline::{Recording, Timeline};
+pub use timing::{Stopwatch, TickTimes, Timing};
 pub use watch::{Cell, Exchange, Sample, Watch};

@@ -1,6 +1,6 @@
 //! Checks a scenario against its tuning and the limits, and turns it into a fight's set-up.
 
-use std::{array, ops::RangeInclusive, sync::Arc};
+use std::{ops::RangeInclusive, sync::Arc};
 
 use glam::Vec2;
 use strum::VariantArray;
@@ -11,19 +11,29 @@ use super::{
     spawns::{Ground, opening, wave},
 };
 use crate::{
-    json::{Fault, Path},
-    sim::{Carried, Loadout, MAX_BOXES, MAX_ENEMIES, MAX_TICKS, Setup, Terrain, geometry::Rect},
-    tuning::{Item, Layers, Name, Rules, units::Count},
+    json::{Cap, Fault, Path},
+    sim::{
+        Bag, Carried, Loadout, MAX_BOXES, MAX_ENEMIES, MAX_TICKS, Setup, Terrain, geometry::Rect,
+    },
+    tuning::{Item, KINDS_CAP, Layers, Name, Rules, WEAPONS_CAP, units::Count},
 };
 
 /// An arena's shortest and longest side. Within it, a position is exact to 0.03 mm.
 const SIDES: RangeInclusive<f32> = 1.0..=1000.0;
 const MAX_COORDINATE: f32 = 1e6;
-const MAX_WAVES: usize = 1000;
 /// Each block searches for room.
 const MAX_BLOCKS: usize = 5000;
-/// Each one is looked at on every tick.
-const MAX_EXPECTATIONS: usize = 1000;
+/// The limits that a file's text is held to, before it is parsed.
+pub const CAPS: &[Cap] = &[
+    Cap::on("walls", MAX_BOXES),
+    Cap::on("hazards", MAX_BOXES),
+    Cap::on("spawns", MAX_ENEMIES),
+    Cap::on("waves", 1000),
+    // Each one is looked at on every tick.
+    Cap { members: "expectations", ..Cap::on("expect", 1000) },
+    KINDS_CAP,
+    WEAPONS_CAP,
+];
 const DEFAULT_WEAPONS: [&str; 3] = ["sword", "knife", "bow"];
 
 pub fn scenario(
@@ -63,10 +73,9 @@ fn check_limits(file: &ScenarioFile) -> Result<(), Fault> {
     let counts = spawns.map(|spawn| spawn.count.map_or(1, Count::get) as usize);
     let list = || Path::of(if file.spawns.is_empty() { "waves" } else { "spawns" });
     at_most(file.ticks.0 as usize, MAX_TICKS.0 as usize, "ticks", Path::of("ticks"))?;
-    at_most(file.waves.len(), MAX_WAVES, "waves", Path::of("waves"))?;
+
     at_most(counts.fold(0, usize::saturating_add), MAX_ENEMIES, "enemies in all", list())?;
-    at_most(blocks, MAX_BLOCKS, "blocks in all", list())?;
-    at_most(file.expect.len(), MAX_EXPECTATIONS, "expectations", Path::of("expect"))
+    at_most(blocks, MAX_BLOCKS, "blocks in all", list())
 }
 
 fn at_most(count: usize, most: usize, what: &str, path: Path) -> Result<(), Fault> {
@@ -103,13 +112,11 @@ pub fn arena(file: &ArenaFile, path: &Path) -> Result<Arc<Terrain>, Fault> {
         );
         return Err(Fault::new(path.key("size"), cause));
     }
-    let boxes = |list: &[Corners], key| {
-        at_most(list.len(), MAX_BOXES, key, path.key(key))?;
+    let boxes = |list: &[Corners], key| -> Result<Vec<Rect>, Fault> {
         list.iter().enumerate().map(|(index, &it)| rect(it, path.key(key).index(index))).collect()
     };
-    let (walls, hazards): (Result<_, _>, Result<_, _>) =
-        (boxes(&file.walls, "walls"), boxes(&file.hazards, "hazards"));
-    Ok(Arc::new(Terrain::new(file.size.into(), walls?, hazards?)))
+    let (walls, hazards) = (boxes(&file.walls, "walls")?, boxes(&file.hazards, "hazards")?);
+    Ok(Arc::new(Terrain::new(file.size.into(), walls, hazards)))
 }
 
 /// A body that only overlaps a wall is nudged out as it spawns. One whose centre is inside is an
@@ -160,8 +167,11 @@ fn loadout(file: &PlayerFile, terrain: &Terrain, rules: &Rules) -> Result<Loadou
         let cause = format!("{health} is above full health, {full}; raise tuning.player.health");
         return Err(Fault::new(path.key("health"), cause));
     }
-    let count =
-        |item| file.items.as_ref().map_or(1, |all| all.get(item).copied().map_or(0, Count::get));
+    let mut items = Bag::default();
+    for item in Item::VARIANTS {
+        items[*item] =
+            file.items.as_ref().map_or(1, |all| all.get(item).copied().map_or(0, Count::get));
+    }
     Ok(Loadout {
         at: standing_place(file.at, rules.player.radius.get(), terrain, path.key("at"))?,
         facing: (point(file.facing, path.key("facing"))?.try_normalize())
@@ -170,7 +180,7 @@ fn loadout(file: &PlayerFile, terrain: &Terrain, rules: &Rules) -> Result<Loadou
         weapon: (in_hand.or(weapons.first().copied()))
             .ok_or_else(|| Fault::new(path.key("weapon"), "the player needs a weapon"))?,
         arsenal,
-        items: array::from_fn(|index| count(&Item::VARIANTS[index])),
+        items,
         immortal: file.invulnerable,
     })
 }

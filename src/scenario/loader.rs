@@ -2,7 +2,11 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{BUILT_IN, Scenario, ScenarioFile, builtin, compile, file::VERSION};
+use super::{
+    BUILT_IN, Scenario, ScenarioFile, builtin,
+    compile::{self, CAPS},
+    file::VERSION,
+};
 use crate::{
     json::{self, Document, Error, Fault, Path},
     tuning::{Layers, Name, Rules, Setting},
@@ -56,7 +60,7 @@ impl Loader {
     pub fn open(&self, name: &str) -> Result<Arc<Scenario>, Error> {
         let path = PathBuf::from(name);
         if path.exists() && !path.is_dir() {
-            return self.load(Document::read(&path)?);
+            return self.load(Document::read(CAPS, &path)?);
         }
         let with_ending = format!("{name}.json");
         self.built_in_or(name, |unknown| match PathBuf::from(&with_ending).is_file() {
@@ -87,7 +91,7 @@ impl Loader {
 
     /// Reads a scenario from a file's bytes. `origin` names it in messages.
     pub fn parse(&self, origin: &str, bytes: &[u8]) -> Result<Arc<Scenario>, Error> {
-        self.load(Document::parse(origin, bytes)?)
+        self.load(Document::parse_within(CAPS, origin, bytes)?)
     }
 
     fn load(&self, document: Document) -> Result<Arc<Scenario>, Error> {

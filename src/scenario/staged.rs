@@ -47,7 +47,7 @@ fn player(sim: &Sim) -> PlayerFile {
     let player = sim.player();
     let name = |carried: &Carried| sim.rules().weapon_name(carried.weapon).clone();
     let upgraded = player.arsenal.iter().all(|it| it.upgraded);
-    let count = |&item| (item, Count(f64::from(player.count(item))));
+    let count = |&item| (item, Count(f64::from(player.items[item])));
     PlayerFile {
         at: to_millimetre(player.body.at),
         facing: to_millimetre(player.aim),

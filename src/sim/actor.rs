@@ -4,7 +4,7 @@ use glam::Vec2;
 use hecs::Query;
 
 use super::{Attacks, Brain, Mover, Status, Tick, geometry::Disc};
-use crate::tuning::{Kind, KindId};
+use crate::tuning::{Kind, KindId, units::Health};
 
 /// An actor's spawn number, never reused within a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,6 +88,11 @@ pub struct Vitals {
 impl Vitals {
     pub(super) fn new(health: u32) -> Self {
         Self { health, next_burn: None }
+    }
+
+    /// Its health as a share of `full`.
+    pub fn share_of(&self, full: Health) -> f32 {
+        self.health as f32 / full.get() as f32
     }
 
     /// Whether it has health left.

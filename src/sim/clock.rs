@@ -96,6 +96,16 @@ impl Timer {
         self.last.since(now)
     }
 
+    /// How much of it is left once `now` has run, from 1 down to 0.
+    pub fn share_left(self, now: Tick) -> f32 {
+        self.left(now).share_of(self.length)
+    }
+
+    /// How many of its ticks have run, `now` included.
+    pub fn elapsed(self, now: Tick) -> Ticks {
+        Ticks(self.length.0.saturating_sub(self.left(now).0))
+    }
+
     /// Its length when it started.
     pub fn length(self) -> Ticks {
         self.length

@@ -152,9 +152,15 @@ pub fn direction(from: Vec2, to: Vec2) -> Option<Vec2> {
     (offset.length_squared() > SLOP * SLOP).then(|| offset / offset.length())
 }
 
+/// The direction at an angle from the x axis. Unlike `Vec2::from_angle`, it is the same everywhere.
+pub fn unit(radians: f32) -> Vec2 {
+    let (y, x) = libm::sincosf(radians);
+    Vec2::new(x, y)
+}
+
 /// `heading` turned anticlockwise.
 pub fn turned(heading: Vec2, degrees: f32) -> Vec2 {
-    Vec2::from_angle(degrees.to_radians()).rotate(heading)
+    unit(degrees.to_radians()).rotate(heading)
 }
 
 /// The angle from one direction to another, anticlockwise, from -180 to 180 degrees.

@@ -1,14 +1,35 @@
 //! The bomb, the trap and the gorgon's head; and drops, from death to pick-up.
 
+use std::ops::{Index, IndexMut};
+
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::{
     ActorId, Carried, Enemy, EnemyMut, Flight, PressRefusal, Projectile, Scene, What, Who, retain,
     retain_against_enemies, roll, status, weapons,
 };
 use crate::tuning::{FreezeKind, Item, Name, Rules};
+
+/// How many of each item the player has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bag([u32; Item::VARIANTS.len()]);
+
+impl Index<Item> for Bag {
+    type Output = u32;
+
+    fn index(&self, item: Item) -> &u32 {
+        &self.0[item as usize]
+    }
+}
+
+impl IndexMut<Item> for Bag {
+    fn index_mut(&mut self, item: Item) -> &mut u32 {
+        &mut self.0[item as usize]
+    }
+}
 
 /// A freeze trap on the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,13 +67,13 @@ pub fn ready(
     item: Item,
     assist: bool,
 ) -> Result<(), PressRefusal> {
-    let left = scene.player.count(item).checked_sub(1).ok_or(PressRefusal::NoneLeft)?;
+    let left = scene.player.items[item].checked_sub(1).ok_or(PressRefusal::NoneLeft)?;
     let gorgon = &rules.player.gorgon;
     let aim = match assist && item == Item::Gorgon {
         true => weapons::assisted_aim(world, scene, rules, gorgon.range.get(), gorgon.speed.get()),
         false => scene.player.aim,
     };
-    scene.player.items[item as usize] = left;
+    scene.player.items[item] = left;
     scene.player.using.push((item, aim));
     Ok(())
 }
@@ -142,7 +163,7 @@ pub fn give(scene: &mut Scene, rules: &Rules, loot: Loot) {
     let player = &mut scene.player;
     let (mut upgrade, mut healed) = (false, 0);
     match &loot {
-        &Loot::Item(item) => player.items[item as usize] = player.count(item).saturating_add(1),
+        &Loot::Item(item) => player.items[item] = player.items[item].saturating_add(1),
         Loot::Weapon(name) => {
             let Ok(weapon) = rules.weapon_named(name) else { return };
             match player.arsenal.iter_mut().find(|carried| carried.weapon == weapon) {

@@ -41,7 +41,7 @@ pub use clock::{MAX_TICKS, Tick, Timer};
 pub use command::{Action, Command};
 pub use event::{Cue, Event, NoPush, PressRefusal, Stage, What};
 pub use flight::Flight;
-pub use items::{Loot, Pickup, Trap};
+pub use items::{Bag, Loot, Pickup, Trap};
 pub use knockback::{Push, predict_slide};
 pub use motion::Motion;
 pub use player::{Carried, Player};

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use strum::VariantArray;
 
-use super::{Action, Body, Loadout, Tick, Timer, Vitals, weapons::Planned};
+use super::{Action, Bag, Body, Loadout, Tick, Timer, Vitals, weapons::Planned};
 use crate::tuning::{FreezeKind, Item, Rules, WeaponId};
 
 /// How many of each item the sandbox hands out.
@@ -63,9 +63,11 @@ pub struct Player {
     pub arsenal: Vec<Carried>,
     /// Ends on the first tick on which they can attack again.
     pub cooldown: Timer,
+    /// Their items.
+    pub items: Bag,
     /// Inside an enemy, with no gap near enough to be moved to.
     pub(super) wedged: bool,
-    pub(super) items: [u32; 3],
+
     pub(super) presses: Vec<Press>,
     /// Strikes that a press has paid for, and whose time has not come.
     pub(super) planned: Vec<Planned>,
@@ -116,11 +118,6 @@ impl Player {
         self.arsenal.contains(&Carried { weapon: self.weapon, upgraded: true })
     }
 
-    /// How many of an item they carry.
-    pub fn count(&self, item: Item) -> u32 {
-        self.items[item as usize]
-    }
-
     /// Whether a strike is paid for and still to come.
     pub fn winding_up(&self) -> bool {
         !self.planned.is_empty()
@@ -165,7 +162,7 @@ impl Player {
             }
         }
         for &item in Item::VARIANTS {
-            self.items[item as usize] = self.count(item).max(PLENTY);
+            self.items[item] = self.items[item].max(PLENTY);
         }
     }
 }

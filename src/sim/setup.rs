@@ -8,7 +8,7 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::{
-    ActorId, Attacks, Body, Brain, Carried, Enemy, Mind, Mover, Player, Scene, Sim, Status,
+    ActorId, Attacks, Bag, Body, Brain, Carried, Enemy, Mind, Mover, Player, Scene, Sim, Status,
     Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks, snapshot::EnemyRow,
 };
 use crate::tuning::{Difficulty, KindId, Name, Rules, WeaponId};
@@ -50,8 +50,8 @@ pub struct Loadout {
     pub weapon: WeaponId,
     /// The weapons carried, with the one in hand among them.
     pub arsenal: Vec<Carried>,
-    /// How many of each [`crate::tuning::Item`].
-    pub items: [u32; 3],
+    /// The items carried.
+    pub items: Bag,
     /// Whether nothing hurts them.
     pub immortal: bool,
 }

@@ -5,13 +5,13 @@ use std::{fmt, sync::Arc};
 use glam::Vec2;
 use hecs::{Component, World};
 use rand_core::RngCore;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     Attacks, Body, Brain, Enemy, EnemyRef, Hitbox, Phase, Pickup, Projectile, Scene, Sim, Status,
     Tick, Trap, Vitals,
 };
-use crate::tuning::Rules;
+use crate::tuning::{Item, Rules};
 
 pub(super) type EnemyRow = (Enemy, Body, Vitals, Status, Attacks, Brain);
 
@@ -66,15 +66,19 @@ impl fmt::Display for StateHash {
     }
 }
 
-struct Digest(Xxh3Default);
+/// The bytes to hash. Hashing them in one piece takes half as long as feeding them in bit by bit.
+struct Digest(Vec<u8>);
 
 impl Digest {
+    /// The room that one enemy takes.
+    const ROW: usize = 36;
+
     #[inline]
     fn add<const N: usize>(&mut self, at: Vec2, velocity: Vec2, counts: [u32; N]) {
         // Adding zero turns -0 into 0.
         let floats = [at.x, at.y, velocity.x, velocity.y].map(|x| (x + 0.0).to_le_bytes());
-        self.0.update(floats.as_flattened());
-        self.0.update(counts.map(u32::to_le_bytes).as_flattened());
+        self.0.extend_from_slice(floats.as_flattened());
+        self.0.extend_from_slice(counts.map(u32::to_le_bytes).as_flattened());
     }
 }
 
@@ -110,7 +114,8 @@ impl Sim {
     /// leaves out how those are stored, so that replays outlive changes to the code's insides.
     pub fn hash(&self) -> StateHash {
         let Scene { now, player, outcome, waves, rng, .. } = &self.scene;
-        let (now, mut digest) = (*now, Digest(Xxh3Default::new()));
+        let room = Digest::ROW * (self.world.len() as usize + 8);
+        let (now, mut digest) = (*now, Digest(Vec::with_capacity(room)));
         let outcome = outcome.map_or(0, |outcome| 1 + outcome as u32);
         digest.add(
             player.aim,
@@ -119,10 +124,11 @@ impl Sim {
         );
         let timers = [player.dash, player.immunity, player.hold, player.cooldown];
         digest.add(player.body.at, player.body.velocity, timers.map(|timer| timer.left(now).0));
-        let [bombs, traps, heads] = player.items;
+        let [bombs, traps, heads] =
+            [Item::Bomb, Item::Trap, Item::Gorgon].map(|it| player.items[it]);
         let upgrades = player.arsenal.iter().map(|it| 1 + u32::from(it.upgraded)).sum();
         digest.add(Vec2::ZERO, Vec2::ZERO, [player.vitals.health, bombs, traps, heads, upgrades]);
-        digest.0.update(self.rules.weapon_name(player.weapon).as_bytes());
+        digest.0.extend_from_slice(self.rules.weapon_name(player.weapon).as_bytes());
         for EnemyRef { enemy, body, vitals, status, attacks, .. } in
             &mut self.world.query::<EnemyRef>()
         {
@@ -140,6 +146,6 @@ impl Sim {
         for shot in &mut self.world.query::<&Projectile>() {
             digest.add(shot.at(), shot.velocity(), [shot.age.0]);
         }
-        StateHash(digest.0.digest())
+        StateHash(xxh3_64(&digest.0))
     }
 }

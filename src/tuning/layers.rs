@@ -8,8 +8,8 @@ use std::{
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use super::{Rules, Setting, differences};
-use crate::json::{self, Document, Error, Fault, Path, Segment};
+use super::{KINDS_CAP, Rules, Setting, WEAPONS_CAP, differences};
+use crate::json::{self, Cap, Document, Error, Fault, Path, Segment};
 
 /// A top-level key of the tuning, which is also a file in `config/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -48,7 +48,16 @@ impl Section {
     /// Whether its keys are names that designers choose. A file's entry then replaces the one
     /// beneath it whole, so that what a designer deletes from it stays deleted.
     pub fn has_entries(self) -> bool {
-        matches!(self, Self::Weapons | Self::Enemies)
+        self.cap().is_some()
+    }
+
+    /// The most entries that it may have.
+    fn cap(self) -> Option<Cap> {
+        match self {
+            Self::Weapons => Some(WEAPONS_CAP),
+            Self::Enemies => Some(KINDS_CAP),
+            Self::Combat | Self::Player | Self::Difficulty => None,
+        }
     }
 
     /// Lays a file's values over the tree.
@@ -133,9 +142,13 @@ impl Layers {
         let mut layers = Self::built_in();
         for &section in Section::VARIANTS {
             let path = dir.join(section.file_name());
+            let outermost = |cap| Cap { key: None, ..cap };
             // Not `exists`, which would pass over a broken link in silence.
             if path.symlink_metadata().is_ok() {
-                layers.add_file(section, Document::read(&path)?);
+                layers.add_file(
+                    section,
+                    Document::read(section.cap().map(outermost).as_slice(), &path)?,
+                );
             }
         }
         Ok(layers)

@@ -10,10 +10,12 @@ use super::{
     Combat, DifficultyScale, Kind, Name, PlayerTuning, Setting, Weapon,
     enemies::{AttackTuning, EnemyTuning},
 };
-use crate::json::{Fault, Path, Segment, nearest, typed, unknown};
+use crate::json::{Cap, Fault, Path, Segment, nearest, typed, unknown};
 
-const MAX_KINDS: usize = 1000;
-const MAX_WEAPONS: usize = 100;
+/// The most kinds in a tuning.
+pub const KINDS_CAP: Cap = Cap::on("enemies", 1000);
+/// The most weapons.
+pub const WEAPONS_CAP: Cap = Cap::on("weapons", 100);
 
 /// Every tuning value. Each key is a file in `config/`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -83,14 +85,14 @@ impl Rules {
         attacks.for_each(AttackTuning::fill_defaults);
         let old_weapons = before.iter().flat_map(|old| &old.weapons).map(|(name, _)| name);
         let mut weapons = Vec::new();
-        for (name, weapon) in in_order("weapons", &tuning.weapons, old_weapons, MAX_WEAPONS)? {
+        for (name, weapon) in in_order(WEAPONS_CAP, &tuning.weapons, old_weapons)? {
             let path = Path::of("weapons").key(name);
             check_key(&path, name)?;
             weapon.check(&path, tuning.player.cooldown)?;
             weapons.push((name.clone(), weapon.clone()));
         }
         let old_kinds = before.iter().flat_map(|old| &old.kinds).map(|kind| &kind.name);
-        let kinds: Vec<Kind> = in_order("enemies", &tuning.enemies, old_kinds, MAX_KINDS)?
+        let kinds: Vec<Kind> = in_order(KINDS_CAP, &tuning.enemies, old_kinds)?
             .into_iter()
             .map(|(name, stats)| Kind::compile(name, stats, &tuning))
             .collect::<Result<_, _>>()?;
@@ -164,10 +166,9 @@ fn suspect_misspelling(mut fault: Fault, tree: &Value) -> Fault {
 
 /// The entries that a fight already knows, in their old order, then the new ones by name.
 fn in_order<'a, 'b, T>(
-    section: &str,
+    Cap { members: section, most, .. }: Cap,
     entries: &'a BTreeMap<Name, T>,
     known: impl Iterator<Item = &'b Name>,
-    most: usize,
 ) -> Result<Vec<(&'a Name, &'a T)>, Fault> {
     let path = Path::of(section);
     if entries.len() > most {

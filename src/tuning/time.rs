@@ -1,6 +1,6 @@
 //! Lengths of time: seconds in files, whole ticks everywhere else.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, ops::Add};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
@@ -27,11 +27,24 @@ impl Ticks {
         self.0 as f32 / TICKS_PER_SECOND as f32
     }
 
+    /// This as a share of `whole`, from 0 to 1.
+    pub fn share_of(self, whole: Self) -> f32 {
+        (self.0 as f32 / whole.0.max(1) as f32).min(1.0)
+    }
+
     /// This many times `factor`, to the nearest tick.
     #[must_use]
     pub fn scaled(self, factor: f64) -> Self {
         // Capped so that adding it to any tick cannot overflow.
         Self(round_half_up(f64::from(self.0) * factor).min(1 << 30))
+    }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
     }
 }
 

@@ -8,8 +8,9 @@ use glam::Vec2;
 use super::{
     Canvas, Moment, arena,
     art::{Finish, Pose, Prop, Stance},
-    canvas::{Layer, Pen, tint, wave},
+    canvas::{Layer, Pen, tint},
     cast::{Cast, DETAILED, Look, frozen_finish},
+    curves::{ease_out, wave},
     feel::Effect,
     theme::{BLOOD, CREAM, GLAZE, GOLD, faded},
     things::weapon_prop,
@@ -145,7 +146,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     };
     for seen in &cast.all {
         stand_down_to(seen.at.y, canvas);
-        let look = cast.look(seen.enemy);
+        let look = cast.look(seen.enemy.kind);
         let mut stance = look.stance(seen.at, seen.faces_left, seen.finish, &camera);
         if seen.detailed {
             shadow(seen.at, look.radius, canvas);
@@ -188,12 +189,10 @@ fn draw_enemy(
             Pose::Rush { stride: seconds * cadence(kind.rush_speed(), look) }
         }
         _ if stagger.covers(now) && (it.status.motion != Motion::Freeze || beats.hurt == 0.0) => {
-            Pose::Stagger { progress: 1.0 - stagger.left(now).0 as f32 / stagger.length().0 as f32 }
+            Pose::Stagger { progress: 1.0 - stagger.share_left(now) }
         }
         (_, Phase::Windup { slot, resolves, .. }) => Pose::Anticipate {
-            progress: 1.0
-                - (resolves.since(now).0 as f32 / kind.attack(slot).windup.0.max(1) as f32)
-                    .min(1.0),
+            progress: 1.0 - resolves.since(now).share_of(kind.attack(slot).windup),
         },
         _ if it.status.freeze.covers(now) => Pose::Idle { seconds: 0.0 },
         _ => beats.strike().unwrap_or_else(|| gait(it.body, kind.stats.speed.get(), look, seconds)),
@@ -201,7 +200,7 @@ fn draw_enemy(
     beats.react(&mut stance, moment);
     canvas.figures.figure(look.figure, pose, stance, None);
 
-    let share = it.vitals.health as f32 / kind.stats.health.get() as f32;
+    let share = it.vitals.share_of(kind.stats.health);
     if share < 1.0 && !kind.stats.boss {
         let middle = canvas.camera.point(moment.place(it.body) + Vec2::Y * (look.height() + 0.12));
         let bar = egui::Rect::from_center_size(
@@ -236,7 +235,7 @@ fn draw_player(moment: &Moment, beats: Beats, canvas: &mut Canvas) {
     let finish = player.held(now).map_or(Finish::Glaze, frozen_finish);
     let mut stance = look.stance(at, player.aim.x < -0.1, finish, &canvas.camera);
     let blade = sim.world().query::<&Hitbox>().iter().map(|it| it.progress(now)).last();
-    let since_swing = player.cooldown.length().0.saturating_sub(player.cooldown.left(now).0) as f32;
+    let since_swing = player.cooldown.elapsed(now).0 as f32;
     let pose = match (blade, player.held(now)) {
         (Some(progress), _) => Pose::Strike { progress: progress.min(1.0) },
         _ if player.winding_up() => Pose::Anticipate { progress: (since_swing / STRIKE).min(1.0) },
@@ -250,7 +249,7 @@ fn draw_player(moment: &Moment, beats: Beats, canvas: &mut Canvas) {
     // While a blade is out it is drawn where it hits, not in the hand.
     let held = blade.is_none().then(|| weapon_prop(sim.rules(), player.weapon));
     if player.dash.covers(now) && moment.effects.contains(&Effect::Trails) {
-        let run = (player.dash.length().0 - player.dash.left(now).0) as f32;
+        let run = player.dash.elapsed(now).0 as f32;
         for back in [3.0_f32, 2.0, 1.0] {
             let behind = at - player.body.velocity * TICK_SECONDS * run.min(2.0 * back);
             let echo = look.stance(behind, stance.faces_left, Finish::Flash, &canvas.camera);
@@ -287,7 +286,7 @@ fn the_dead(moment: &Moment, canvas: &mut Canvas) {
     });
     for (who, at, heading, age) in deaths.take(DETAILED) {
         let (look, progress) = (Look::of(who, moment), (age / DEATH).min(1.0));
-        let thrown = heading * 0.7 * (1.0 - (1.0 - progress) * (1.0 - progress) * (1.0 - progress));
+        let thrown = heading * 0.7 * ease_out(progress);
         let mut stance = look.stance(at + thrown, heading.x > 0.0, Finish::Glaze, &canvas.camera);
         Beats { hurt: age, ..Beats::default() }.react(&mut stance, moment);
         canvas.figures.figure(look.figure, Pose::Death { progress }, stance, None);

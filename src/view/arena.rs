@@ -7,7 +7,8 @@ use super::{
     Canvas, Moment,
     art::Prop,
     camera::BORDER,
-    canvas::{Layer, Pen, scatter, tint, wave},
+    canvas::{Layer, Pen, tint},
+    curves::{scatter, wave},
     theme::{CREAM, GLAZE, GOLD, PALE_CLAY, RED, faded},
 };
 use crate::sim::geometry::Rect;

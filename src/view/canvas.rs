@@ -164,7 +164,7 @@ impl Canvas {
     ) -> impl Iterator<Item = Vec2> + Clone + use<> {
         let per_radian = (radius * self.camera.scale / (8.0 * SAG)).sqrt().clamp(1.5, 24.0);
         let pieces = (degrees.abs().to_radians() * per_radian).ceil().max(1.0);
-        let turn = Vec2::from_angle((degrees / pieces).to_radians());
+        let turn = turned(Vec2::X, degrees / pieces);
         let spokes =
             std::iter::successors(Some(from * radius), move |&spoke| Some(turn.rotate(spoke)));
         spokes.take(pieces as usize + 1).map(move |spoke| centre + spoke)
@@ -307,16 +307,4 @@ pub fn emblem(sprites: &mut Sprites, prop: Prop, at: Vec2, size: f32, opacity: f
     };
     let scale = Vec2::splat(size / prop.size().max_element());
     sprites.prop(prop, at - heading * size * grip, scale, heading, tint(Color32::WHITE, opacity));
-}
-
-/// A number from 0 to 1 that is always the same for the same seeds, for scattering things without
-/// keeping state.
-pub fn scatter(a: u32, b: u32) -> f32 {
-    let hash = xxhash_rust::xxh3::xxh3_64(&(u64::from(a) << 32 | u64::from(b)).to_le_bytes());
-    (hash >> 40) as f32 / (1 << 24) as f32
-}
-
-/// A sine wave with a period of 1.
-pub fn wave(cycles: f32) -> f32 {
-    libm::sinf(cycles * std::f32::consts::TAU)
 }

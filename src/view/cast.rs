@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     sim::{Body, Enemy, EnemyRef, Motion, Status, Who},
-    tuning::{FreezeKind, Kind, Ticks},
+    tuning::{FreezeKind, Kind, KindId, Ticks},
 };
 
 /// This many enemies, the nearest to the player, are posed and get warnings and overlays. The
@@ -160,8 +160,8 @@ impl Cast {
         share_of(most, self.all.len())
     }
 
-    pub fn look(&self, enemy: Enemy) -> Look {
-        self.looks[enemy.kind.index()]
+    pub fn look(&self, kind: KindId) -> Look {
+        self.looks[kind.index()]
     }
 
     /// Calls `visit` on each detailed enemy, nearest first, with where it is drawn.

@@ -7,8 +7,9 @@ use glam::Vec2;
 use super::{
     Canvas, Moment,
     art::Prop,
-    canvas::{Layer, Pen, scatter},
+    canvas::{Layer, Pen},
     cast::Look,
+    curves::{ease_out, scatter},
     feel::Effect,
     theme::{self, BLOOD, CHALK, CREAM, FREEZE, GLAZE, GOLD, faded},
 };
@@ -58,10 +59,6 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         taken.push(at);
         canvas.shout(at, text, theme::heading(size), colour, 3.5 * (1.0 - through));
     }
-}
-
-fn ease_out(through: f32) -> f32 {
-    1.0 - (1.0 - through) * (1.0 - through) * (1.0 - through)
 }
 
 /// Whom an event's word floats over, the word, its colour and its size.
@@ -163,7 +160,7 @@ fn spray(at: Vec2, heading: Vec2, colour: Color32, seed: u32, through: f32, canv
 fn shock(at: Vec2, radius: f32, colour: Color32, age: f32, canvas: &mut Canvas) {
     let through = age / SHOCK;
     if through < 1.0 {
-        let radius = radius * (0.75 + 0.25 * ease_out((2.0 * through).min(1.0)));
+        let radius = radius * (0.75 + 0.25 * ease_out(2.0 * through));
         canvas.disc(
             Layer::Ground,
             at,
@@ -187,7 +184,7 @@ fn dust(moment: &Moment, canvas: &mut Canvas) {
             let drift = turned(Vec2::X, 360.0 * scatter(slide.tick.0, step))
                 * radius
                 * (0.4 + 0.6 * through);
-            let size = Vec2::splat(radius * (0.5 + 0.8 * ease_out(through.min(1.0))));
+            let size = Vec2::splat(radius * (0.5 + 0.8 * ease_out(through)));
             canvas.stain(
                 Prop::Disc,
                 at + drift * Vec2::new(1.0, 0.5),

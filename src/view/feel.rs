@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{canvas::wave, synth::Sound};
+use super::{curves::wave, synth::Sound};
 use crate::{
     sim::{ChargeEnding, Cue, Event, Stage, What, Who},
     tuning::{FreezeKind, Ticks},

@@ -25,9 +25,7 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
             .slides()
             .rfind(|it| it.who == track.who && it.tick <= now && !it.landed(now));
         let pose = match slide {
-            Some(it) => Pose::Stagger {
-                progress: now.since(it.tick).0 as f32 / it.push.stagger.0.max(1) as f32,
-            },
+            Some(it) => Pose::Stagger { progress: now.since(it.tick).share_of(it.push.stagger) },
             None if start != end => Pose::Walk { stride: moment.seconds() * 1.5 },
             None => Pose::Idle { seconds: 0.0 },
         };

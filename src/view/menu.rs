@@ -9,8 +9,9 @@ use super::{
     Canvas,
     art::{Figure, Finish, Pose, Prop, Stance},
     canvas::tint,
+    hud::meter,
     keys::{Bindings, Control},
-    theme::{self, BLOOD, CLAY, CREAM, FADED, GLAZE, GOLD, PALE_CLAY, RED, UMBER, faded},
+    theme::{self, BLOOD, CLAY, CREAM, FADED, GLAZE, GOLD, PALE_CLAY, RED, faded},
 };
 use crate::lab::Tally;
 
@@ -119,12 +120,12 @@ pub fn note(ui: &Ui, area: Rect, text: &str) {
 /// Every control with its keys, in three columns.
 pub fn help(ui: &Ui, area: Rect, keys: &Bindings) {
     let (painter, width) = (ui.painter(), area.width() / 3.0);
-    for (column, (name, controls)) in (0_u8..).zip(Control::groups()) {
+    for (column, &(name, controls)) in (0_u8..).zip(Control::GROUPS) {
         let corner = area.min + vec2(width * f32::from(column), 0.0);
         painter.text(corner, Align2::LEFT_TOP, name, theme::heading(18.0), CLAY);
         for (line, &control) in (0_u8..).zip(controls) {
             let at = corner + vec2(0.0, 30.0 + 21.0 * f32::from(line));
-            let caps: Vec<String> = keys.keys(control).into_iter().map(|key| key.cap()).collect();
+            let caps: Vec<String> = keys.keys(control).iter().map(|key| key.cap()).collect();
             painter.text(
                 at,
                 Align2::LEFT_TOP,
@@ -189,12 +190,7 @@ fn bars(ui: &Ui, area: Rect, name: &str, amounts: &BTreeMap<String, u64>, colour
             area.min + vec2(0.0, 28.0 + ROW * f32::from(line)),
             vec2(area.width(), ROW - 2.0),
         );
-        painter.rect_filled(bar, 2.0, UMBER);
-        painter.rect_filled(
-            bar.with_max_x(bar.min.x + bar.width() * amount as f32 / most),
-            2.0,
-            faded(colour, 0.7),
-        );
+        meter(painter, bar, amount as f32 / most, faded(colour, 0.7));
         painter.text(
             bar.left_center() + vec2(6.0, 0.0),
             Align2::LEFT_CENTER,

@@ -4,9 +4,11 @@
 mod actors;
 mod arena;
 pub mod art;
+pub mod banner;
 mod camera;
 mod canvas;
 mod cast;
+mod curves;
 mod effects;
 pub mod feel;
 mod ghost;

@@ -7,6 +7,8 @@ use glam::Vec2;
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
+use crate::sim::geometry::unit;
+
 const SAMPLE_RATE: u32 = 44_100;
 const RATE: f32 = SAMPLE_RATE as f32;
 
@@ -164,7 +166,7 @@ impl Track {
 
     /// A sine that dies away. Turning a shrinking vector is far cheaper than a sine a sample.
     fn partial(&mut self, pitch: f32, length: f32, gain: f32) -> &mut Self {
-        let step = Vec2::from_angle(TAU * pitch / RATE) * libm::expf(-5.5 / (length * RATE));
+        let step = unit(TAU * pitch / RATE) * libm::expf(-5.5 / (length * RATE));
         let mut phasor = Vec2::X * gain;
         self.voice(length, |_, _| {
             phasor = step.rotate(phasor);

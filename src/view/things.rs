@@ -6,7 +6,8 @@ use glam::Vec2;
 use super::{
     Canvas, Moment,
     art::Prop,
-    canvas::{Layer, Pen, emblem, wave},
+    canvas::{Layer, Pen, emblem},
+    curves::wave,
     feel::Effect,
     theme::{BLOOD, CREAM, FREEZE, GLAZE, GOLD, faded},
 };

@@ -6,10 +6,10 @@ use super::{
     Canvas, Moment,
     art::{Finish, Stance},
     canvas::{Layer, Pen},
-    cast::{Cast, DETAILED, Look},
+    cast::{Cast, DETAILED},
     theme::{CREAM, GLAZE, RED, faded},
 };
-use crate::sim::{ActorId, Enemy, Flight, Projectile, Warning, Who, geometry::direction};
+use crate::sim::{Flight, Projectile, Warning, geometry::direction};
 
 /// The width of a shot's line, at the least, so that it can be seen.
 const THINNEST: f32 = 0.04;
@@ -33,7 +33,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     for it in lobbed.filter(|it| view.contains(it.flight.at(it.flight.seconds))).take(DETAILED) {
         shot(moment, &it.flight, it.age.seconds(), it.age.seconds() / it.flight.seconds, canvas);
     }
-    arrivals(moment, canvas);
+    arrivals(moment, cast, canvas);
 }
 
 /// The edge turns pale just before the blow.
@@ -95,12 +95,11 @@ fn shot(moment: &Moment, flight: &Flight, since: f32, progress: f32, canvas: &mu
     }
 }
 
-fn arrivals(moment: &Moment, canvas: &mut Canvas) {
-    let length = moment.sim.rules().combat.waves.warning.ticks().0 as f32;
+fn arrivals(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+    let length = moment.sim.rules().combat.waves.warning.ticks();
     for arrival in moment.sim.waves().arrivals.iter().take(4 * DETAILED) {
-        let progress = 1.0 - (arrival.lands.since(moment.now()).0 as f32 / length).min(1.0);
-        let who = Who::Enemy(Enemy { id: ActorId::PLAYER, kind: arrival.spawn.kind });
-        let (look, at) = (Look::of(who, moment), arrival.spawn.at);
+        let progress = 1.0 - arrival.lands.since(moment.now()).share_of(length);
+        let (look, at) = (cast.look(arrival.spawn.kind), arrival.spawn.at);
         canvas.disc(Layer::Ground, at, look.radius * 1.3 * progress, faded(GLAZE, 0.45));
         canvas.ring(
             at,

@@ -15,7 +15,7 @@ use crate::Rig;
 fn no_key_does_two_things_and_the_actions_have_a_second() {
     let keys = Bindings::default();
     let mut all: Vec<String> =
-        Control::VARIANTS.iter().flat_map(|&it| keys.keys(it)).map(String::from).collect();
+        Control::VARIANTS.iter().flat_map(|&it| keys.keys(it)).map(|&key| key.into()).collect();
     let count = all.len();
     all.sort();
     all.dedup();

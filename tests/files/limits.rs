@@ -26,7 +26,7 @@ fn a_scenario_is_limited_in_everything_that_it_counts() {
     for (file, words) in [
         (json!({"ticks": 2_160_001}), "at most 2160000"),
         (json!({"arena": {"size": [1001, 10]}}), "1 to 1000 m"),
-        (json!({"arena": {"walls": vec![[5, 5, 6, 6]; 257]}}), "257 walls: at most 256"),
+        (json!({"arena": {"walls": vec![[5, 5, 6, 6]; 257]}}), "too many walls: at most 256"),
         (json!({"spawns": [block(100_001)]}), "from 0 to 100000"),
         (json!({"spawns": vec![block(100_000); 1000]}), "enemies in all: at most 100000"),
         (json!({"spawns": [block(1000)]}), "do not fit the arena"),
@@ -37,6 +37,27 @@ fn a_scenario_is_limited_in_everything_that_it_counts() {
     ] {
         assert_says(&refusal(file.to_string()), &[words]);
     }
+}
+
+#[test]
+fn a_list_past_its_limit_is_refused_before_the_file_is_parsed() {
+    // Neither file ever ends, so the parser would have had another complaint.
+    let spawns = format!("{{\"spawns\": [\n{}", "{},".repeat(100_001));
+    assert_says(&refusal(spawns), &["fight.json:2", "too many spawns: at most 100000"]);
+    let desk = Desk::new();
+    desk.write("config/enemies.json", format!("{{{}", "\"k\": {},".repeat(1001)));
+    desk.run(&["check"]).refused(&["enemies.json", "too many enemies: at most 1000"]);
+}
+
+#[test]
+fn a_kind_that_is_deleted_does_not_count_toward_the_limit() {
+    let kind = json!({"health": 1, "radius": 0.3, "mass": 1, "speed": 1});
+    let built_in = scenario("{}").setup.rules.enemies.clone().into_keys();
+    let gone = built_in.map(|name| (name.to_string(), Value::Null));
+    let enemies: Map<_, _> =
+        (0..1000).map(|n| (format!("k{n}"), kind.clone())).chain(gone).collect();
+    let file = json!({"tuning": {"enemies": enemies}}).to_string();
+    assert_eq!(scenario(file).setup.rules.enemies.len(), 1000);
 }
 
 #[test]

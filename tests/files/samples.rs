@@ -15,7 +15,7 @@ use strum::VariantArray;
 use crate::desk::project;
 
 fn written(name: &str) -> Value {
-    Document::read(&project("tests/samples/v1").join(name)).unwrap().tree
+    Document::read(&[], &project("tests/samples/v1").join(name)).unwrap().tree
 }
 
 fn open(name: &str) -> Arc<Scenario> {

@@ -5,10 +5,9 @@ use agon::{
     lab::Timeline,
     scenario::{Fight, Loader},
     sim::{Command, geometry::Rect},
-    tuning::{Item, Name, Section},
+    tuning::{Name, Section},
 };
 use glam::vec2;
-use strum::VariantArray;
 
 use crate::stage::{menagerie, open, tune};
 
@@ -28,7 +27,7 @@ fn assert_reloads(fight: &Fight, loader: &Loader) {
     }
     let (was, is) = (old.player(), new.player());
     assert_eq!((&is.arsenal, is.weapon), (&was.arsenal, was.weapon));
-    assert!(Item::VARIANTS.iter().all(|&item| is.count(item) == was.count(item)));
+    assert_eq!(is.items, was.items);
 }
 
 #[test]

@@ -32,5 +32,5 @@ fn a_held_weapon_drops_by_its_chance_and_is_given_or_upgraded() {
 
 #[test]
 fn medusa_leaves_her_head() {
-    assert_eq!(loot("medusa", json!({})).sim.player().count(Item::Gorgon), 2);
+    assert_eq!(loot("medusa", json!({})).sim.player().items[Item::Gorgon], 2);
 }

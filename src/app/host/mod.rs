@@ -18,7 +18,7 @@ use speaker::Speaker;
 
 use super::{App, DESIGN_SIZE, Input, Request, settings::LOUDEST};
 use crate::{
-    lab::Recording,
+    lab::{Recording, Stopwatch},
     view::gpu::{CAPACITY, Gpu},
 };
 
@@ -65,11 +65,11 @@ pub fn window(size: egui::Vec2) -> macroquad::conf::Conf {
 }
 
 /// Opens the window, and runs the game until it is closed.
-fn launch(app: App, platform: impl Platform + 'static, stopwatch: fn() -> f64) {
+fn launch(app: App, platform: impl Platform + 'static, stopwatch: Stopwatch) {
     macroquad::Window::from_config(window(DESIGN_SIZE), run(app, platform, stopwatch));
 }
 
-async fn run(mut app: App, mut platform: impl Platform, stopwatch: fn() -> f64) {
+async fn run(mut app: App, mut platform: impl Platform, stopwatch: Stopwatch) {
     let subscriber = register_input_subscriber();
     let mut gpu = Gpu::new().expect("the atlas and the shader are built in");
     let speaker = Speaker::load().await;

@@ -21,7 +21,8 @@ use crate::{
 /// How often the files are looked at. Polling, unlike a watch, also sees a save by rename.
 const POLL_SECONDS: f64 = 0.25;
 
-fn stopwatch() -> f64 {
+/// Seconds since it was first read.
+pub fn stopwatch() -> f64 {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed().as_secs_f64()
 }

@@ -6,18 +6,22 @@ use sapp_jsutils::JsObject;
 use super::{Platform, launch, on_panic};
 use crate::{
     app::{App, Request, Settings, Source},
+    lab::Timing,
     scenario::{DEFAULT, Loader},
     tuning::Setting,
 };
 
 /// The page is told what is on the screen once in this many frames.
 const REPORT_EVERY: u32 = 6;
+/// A browser optimises the code only once it has run for a while, so the best run counts.
+const BENCH_RUNS: u32 = 5;
 
 #[allow(unsafe_code)]
 // SAFETY: `agon.js` defines each of these with these arguments, and none touches wasm memory.
 unsafe extern "C" {
     safe fn agon_now() -> f64;
     safe fn agon_query(name: JsObject) -> JsObject;
+    safe fn agon_has_flag(name: JsObject) -> bool;
     safe fn agon_set_link(scenario: JsObject, settings: JsObject);
     safe fn agon_load_settings() -> JsObject;
     safe fn agon_set_settings_aside();
@@ -68,7 +72,7 @@ pub fn play() {
     launch(app, Page::default(), stopwatch);
 }
 
-/// Opens `?scenario=NAME&set=PATH=VALUE`, where `set` may be repeated.
+/// Opens `?scenario=NAME&set=PATH=VALUE`, where `set` may be repeated. `&bench` times it.
 fn follow_link(app: &mut App) -> Result<(), String> {
     let [name, settings] = ["scenario", "set"].map(|name| text(agon_query(JsObject::string(name))));
     let settings: Vec<Setting> = settings.lines().map(str::parse).collect::<Result<_, _>>()?;
@@ -79,7 +83,21 @@ fn follow_link(app: &mut App) -> Result<(), String> {
     app.open(source.clone()).map_err(|error| error.to_string())?;
     app.edit(&settings).map_err(|fault| fault.to_string())?;
     // Again, so that the changes hold from tick 0.
-    app.open(source).map_err(|error| error.to_string())
+    app.open(source).map_err(|error| error.to_string())?;
+    if agon_has_flag(JsObject::string("bench")) {
+        bench(app);
+    }
+    Ok(())
+}
+
+/// Says what a tick of the open scenario costs in this browser, as `agon bench --recording` does.
+fn bench(app: &mut App) {
+    let Some(session) = app.session_mut() else { return };
+    session.pause();
+    let scenario = session.timeline().fight().scenario.clone();
+    let mean = |_| Timing::with_recording(&scenario, stopwatch).times.mean();
+    let best = (0..BENCH_RUNS).map(mean).fold(f64::MAX, f64::min);
+    app.notify_for_long(format!("A tick of {} takes {best:.4} ms here.", scenario.name));
 }
 
 #[derive(Default)]

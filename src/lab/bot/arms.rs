@@ -137,6 +137,6 @@ pub fn item(sight: &Sight, sim: &Sim) -> Option<Action> {
 
     wanted
         .into_iter()
-        .find(|&(item, _, now)| now && player.count(item) > 0)
+        .find(|&(item, _, now)| now && player.items[item] > 0)
         .map(|(_, action, _)| action)
 }

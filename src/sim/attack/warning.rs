@@ -60,8 +60,7 @@ impl Sim {
                         &self.rules,
                     )),
                 };
-                let left = resolves.since(now).0 as f32 / attack.windup.0.max(1) as f32;
-                Some((warning, (1.0 - left).max(0.0)))
+                Some((warning, 1.0 - resolves.since(now).share_of(attack.windup)))
             }
         }
     }

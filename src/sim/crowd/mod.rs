@@ -13,6 +13,8 @@ use wide::{CmpLt, f32x4};
 
 use grid::{Grid, Pair};
 
+use super::geometry::unit;
+
 const PASSES: u32 = 2;
 /// How much more the farther of two gives way, and how much less the nearer.
 const OUTWARD_BIAS: f32 = 0.5;
@@ -132,6 +134,6 @@ fn correct(discs: &mut [f32x4], pairs: [Pair; 4], focus: Vec2) {
 /// Two on one spot part along a line that differs from pair to pair.
 #[cold]
 fn parting_lines(pairs: [Pair; 4]) -> [f32x4; 2] {
-    let lines = pairs.map(|[_, b]| Vec2::from_angle(b as f32) * ONE_SPOT);
+    let lines = pairs.map(|[_, b]| unit(b as f32) * ONE_SPOT);
     [lines.map(|line| line.x).into(), lines.map(|line| line.y).into()]
 }

@@ -1,10 +1,9 @@
 //! How each part moves in each pose.
 
-use std::f32::consts::TAU;
-
 use glam::Vec2;
 
 use super::rig::{Gait, Key, Part, Rig, Role};
+use crate::view::curves::{ease_out, smooth, wave};
 
 /// What a figure is doing. Every `progress` runs from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -155,18 +154,4 @@ fn reel(gait: Gait, part: &Part) -> Key {
 
 fn flap(cycle: f32) -> Key {
     Key::turned(0.45 * wave(cycle) - 0.2)
-}
-
-fn wave(cycles: f32) -> f32 {
-    libm::sinf(cycles.fract() * TAU)
-}
-
-pub(super) fn ease_out(t: f32) -> f32 {
-    let left = 1.0 - t.clamp(0.0, 1.0);
-    1.0 - left * left * left
-}
-
-pub(super) fn smooth(t: f32) -> f32 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }

@@ -3,8 +3,9 @@
 use glam::{Affine2, Vec2};
 
 use super::atlas::MOST_PARTS;
-use super::pose::{Pose, ease_out, smooth};
+use super::pose::Pose;
 use super::rig::{Gait, Key, Rig};
+use crate::view::curves::{ease_out, smooth};
 
 /// The share of a death spent toppling in one piece.
 const TOPPLE: f32 = 0.22;

@@ -66,7 +66,7 @@ pub(super) fn ranges(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &m
 pub(super) fn timers(moment: &Moment, cast: &Cast, cards: &mut Cards) {
     let now = moment.now();
     let timer = |name: String, left: Ticks, length: Ticks, opacity| Row {
-        fill: Some(left.0 as f32 / length.0.max(1) as f32),
+        fill: Some(left.share_of(length)),
         opacity,
         ..Row::new(format!("{name} {}", both_units(left)), WINDUP)
     };

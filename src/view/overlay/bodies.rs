@@ -25,11 +25,11 @@ pub(super) fn shapes(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     let (sim, camera, pen) = (moment.sim, canvas.camera, Overlay::Bodies.pen(Layer::Air, 1.2, 1.0));
     // One quad each, so that a whole horde can have them.
     for seen in &cast.all {
-        let size = Vec2::splat(2.0 * cast.look(seen.enemy).radius * camera.scale);
+        let size = Vec2::splat(2.0 * cast.look(seen.enemy.kind).radius * camera.scale);
         canvas.figures.prop(Prop::Disc, camera.spot(seen.at), size, Vec2::X, tint(CHALK, 0.3));
     }
     for seen in cast.near.iter().take(cast.room_for(NEAREST)) {
-        canvas.ring(seen.at, cast.look(seen.enemy).radius, pen);
+        canvas.ring(seen.at, cast.look(seen.enemy.kind).radius, pen);
     }
     canvas.ring(moment.player_at(), sim.radius(Who::Player), pen);
     for rect in sim.terrain().walls() {

@@ -65,7 +65,8 @@ impl Cards {
             )
         };
         let player = (ActorId::PLAYER, bounds(moment.player_at(), Look::of(Who::Player, moment)));
-        let enemies = cast.near.iter().map(|it| (it.enemy.id, bounds(it.at, cast.look(it.enemy))));
+        let enemies =
+            cast.near.iter().map(|it| (it.enemy.id, bounds(it.at, cast.look(it.enemy.kind))));
         let figures: Vec<(ActorId, Rect)> = [player].into_iter().chain(enemies).collect();
         let mut shown: Vec<_> = figures
             .iter()

@@ -29,17 +29,13 @@ pub(super) fn both_units(ticks: Ticks) -> String {
     format!("{:.2} s · {ticks} t", ticks.seconds())
 }
 
-fn share(timer: Timer, now: Tick) -> f32 {
-    timer.left(now).0 as f32 / timer.length().0.max(1) as f32
-}
-
 /// A running timer's row, or a spent one's while it lingers.
 fn row(name: &str, timer: Timer, owns: bool, colour: Color32, now: Tick) -> Option<Row> {
     if timer.left(now) > Ticks::ZERO {
         let text =
             format!("{} {name} {}", if owns { "▶" } else { "○" }, both_units(timer.left(now)));
         return Some(Row {
-            fill: Some(share(timer, now)),
+            fill: Some(timer.share_left(now)),
             opacity: if owns { 1.0 } else { 0.8 },
             ..Row::new(text, colour)
         });
@@ -91,7 +87,7 @@ pub(super) fn enemies(
             .next()
             == Some(claim);
         if timer.left(now) > Ticks::ZERO {
-            ring(overlay, at, kind.radius(), share(timer, now), owns, canvas);
+            ring(overlay, at, kind.radius(), timer.share_left(now), owns, canvas);
         }
         if let Some(row) = row(name, timer, owns, overlay.colour(), now) {
             cards.add(it.enemy.id, row);
@@ -103,7 +99,14 @@ pub(super) fn player(moment: &Moment, cards: &mut Cards, canvas: &mut Canvas) {
     let (now, player) = (moment.now(), moment.sim.player());
     if player.hold.covers(now) {
         let radius = moment.sim.rules().player.radius.get();
-        ring(Overlay::Freeze, moment.player_at(), radius, share(player.hold, now), true, canvas);
+        ring(
+            Overlay::Freeze,
+            moment.player_at(),
+            radius,
+            player.hold.share_left(now),
+            true,
+            canvas,
+        );
     }
     let guard = Some(player.hold_guard).filter(|it| {
         it.covers(now) && !player.hold.covers(now) && !moment.sim.rules().combat.holds_chain

@@ -162,7 +162,7 @@ impl Sandbox {
         for (cap, meaning) in [
             ("↑ ↓", "pick a tool"),
             ("← →", "change it"),
-            ("WASD", "move the cursor"),
+            (&bench.keys.walking_caps(), "move the cursor"),
             ("Enter", "use it; or click in the arena"),
             ("Esc", "give the keys back to the fight"),
         ] {

@@ -1,0 +1,75 @@
+//! Under the fight: the keys, the overlays' legend, and a lesson's words.
+
+use egui::{Context, Margin, RichText, Sense, Stroke, StrokeKind, TopBottomPanel, Ui, vec2};
+
+use crate::view::{
+    banner::Banner,
+    keys::{Bindings, Control},
+    overlay::{Overlay, Overlays, legend},
+    theme::{self, CREAM, FADED, GLAZE, UMBER, faded},
+};
+
+const HINTS: [(Control, &str); 15] = [
+    (Control::Attack, "light"),
+    (Control::Heavy, "heavy"),
+    (Control::Dash, "dash"),
+    (Control::KeepAim, "keep aim"),
+    (Control::NextWeapon, "next weapon"),
+    (Control::Restart, "restart"),
+    (Control::Pause, "pause"),
+    (Control::StepBack, "tick back"),
+    (Control::StepForward, "tick on"),
+    (Control::PreviousHit, "last hit"),
+    (Control::Lab, "lab"),
+    (Control::Tune, "tune"),
+    (Control::Sandbox, "sandbox"),
+    (Control::SaveReplay, "save replay"),
+    (Control::Help, "all keys"),
+];
+
+/// A key, drawn as one.
+pub fn keycap(ui: &mut Ui, cap: &str) {
+    let text = ui.painter().layout_no_wrap(cap.to_owned(), theme::strong(10.5), CREAM);
+    let size = vec2((text.size().x + 6.0).max(15.0), 15.0);
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    ui.painter().rect(rect, 3.0, UMBER, Stroke::new(1.0, faded(FADED, 0.5)), StrokeKind::Inside);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, CREAM);
+}
+
+/// A key and what it does.
+pub fn hint(ui: &mut Ui, cap: &str, meaning: &str) {
+    keycap(ui, cap);
+    ui.label(RichText::new(meaning).font(theme::body(11.5)).color(FADED));
+    ui.add_space(5.0);
+}
+
+/// The bar along the bottom: the keys, and the overlays' legend. Says which overlay was clicked.
+pub fn key_bar(context: &Context, keys: &Bindings, overlays: &Overlays) -> Option<Overlay> {
+    let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(Margin::symmetric(10, 2));
+    let bar = TopBottomPanel::bottom("keys").frame(frame).show_separator_line(false);
+    let shown = bar.show(context, |ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
+        ui.horizontal_wrapped(|ui| {
+            hint(ui, &keys.walking_caps(), "walk");
+            HINTS.into_iter().for_each(|(control, meaning)| hint(ui, &keys.cap(control), meaning));
+            hint(ui, "Esc", "menu");
+        });
+        ui.horizontal_wrapped(|ui| legend::draw(ui, overlays, keys)).inner
+    });
+    shown.inner
+}
+
+/// A lesson's words, in a strip of their own, with the keys that it answers to.
+pub fn caption(context: &Context, words: &Banner, keys: &Bindings) {
+    let frame = egui::Frame::NONE.fill(UMBER).inner_margin(Margin::symmetric(16, 8));
+    let strip = TopBottomPanel::bottom("caption").min_height(86.0).frame(frame);
+    strip.show_separator_line(false).show(context, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(&words.headline).font(theme::heading(18.0)).color(words.colour));
+            ui.add_space(14.0);
+            hint(ui, &keys.cap(Control::Flip), "flip the rule");
+            hint(ui, &keys.cap(Control::TakeOver), "next lesson");
+        });
+        ui.label(RichText::new(&words.text).font(theme::body(15.0)));
+    });
+}
