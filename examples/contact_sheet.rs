@@ -113,7 +113,7 @@ impl Sheet {
 
     fn add_props(&mut self) {
         let (mut left, mut top) = (GAP, self.bottom + GAP);
-        for prop in Prop::ALL {
+        for &prop in <Prop as strum::VariantArray>::VARIANTS {
             // Origins differ, so a trial drawing finds where the prop's corners fall.
             let mut trial = Sprites::default();
             trial.prop(prop, Vec2::ZERO, Vec2::ONE, Vec2::X, WHITE);

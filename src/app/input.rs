@@ -5,7 +5,7 @@ use macroquad::input::KeyCode;
 
 use super::{
     App,
-    menus::{Menu, Page},
+    menus::Page,
     pad::{self, Pad},
 };
 use crate::view::{
@@ -94,7 +94,9 @@ impl App {
             Input::Down(key) => self.key(key, false),
             Input::Repeat(key) => self.key(key, true),
             Input::Up(key) => {
-                self.session_mut().into_iter().for_each(|session| session.pad.release(key))
+                if let Some(session) = self.session_mut() {
+                    session.pad.release(key);
+                }
             }
             Input::Text(letter) if self.menus.is_empty() && self.panels.focused => {
                 let echoes = echo == Some(letter.to_uppercase().to_string());
@@ -124,7 +126,7 @@ impl App {
                 (Page::Result, Some(Control::Restart)) if !repeat => self.retry(),
                 (Page::Help, Some(Control::Help)) if !repeat => self.menu_key(Nav::Back),
                 (Page::Title | Page::Pause, Some(Control::Help)) if !repeat => {
-                    self.show_menu(Menu::new(Page::Help))
+                    self.show_menu(Page::Help)
                 }
                 (Page::Result, _) if repeat => {}
                 _ => nav
@@ -141,7 +143,7 @@ impl App {
                 _ => {}
             }
         } else if nav == Some(Nav::Back) {
-            self.show_menu(Menu::new(Page::Pause));
+            self.show_menu(Page::Pause);
         } else if let Some(control) = control {
             self.fight_key(key, control, repeat);
         }

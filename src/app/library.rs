@@ -6,16 +6,12 @@ use super::{
     App, Request, Session,
     game::{Game, Mode},
     lessons::LESSONS,
-    session::{drop_overruled, merge},
 };
 use crate::{
     json::{Error, Fault},
     scenario::{Loader, Scenario, settings_of},
     tuning::{Layers, Setting, differences},
 };
-
-/// The built-in scenario that the title screen calls the Trials.
-pub(super) const TRIALS: &str = "trials";
 
 /// Where a fight comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +25,14 @@ pub enum Source {
 }
 
 impl Source {
+    fn is_built_in(&self) -> bool {
+        match self {
+            Self::BuiltIn(_) => true,
+            Self::Named(name) => !Loader::names_a_file(name),
+            Self::Bytes(..) => false,
+        }
+    }
+
     fn open(&self, loader: &Loader) -> Result<Arc<Scenario>, Error> {
         match self {
             Self::BuiltIn(name) => loader.built_in(name),
@@ -42,13 +46,7 @@ impl App {
     /// Starts a fight. If it cannot be opened, whatever is on the screen stays.
     pub fn open(&mut self, source: Source) -> Result<(), Error> {
         let scenario = source.open(&self.loader)?;
-        let name = Some(&*scenario.name)
-            .filter(|_| scenario.tape.is_none() && !matches!(source, Source::Bytes(..)));
-        let mode = match LESSONS.iter().position(|lesson| Some(&*lesson.scenario) == name) {
-            Some(index) => Mode::Lesson { index, rule_on: true },
-            None if name == Some(TRIALS) => Mode::Trials { retries: 0 },
-            None => Mode::Free,
-        };
+        let mode = if source.is_built_in() { Mode::of(&scenario.name) } else { Mode::Free };
         let session = Session::new(self.prepare(&scenario, &source, mode));
         self.game = Some(Game::new(source, scenario, mode, session));
         self.menus.clear();
@@ -67,10 +65,7 @@ impl App {
         if scenario.tape.is_some() {
             return scenario.clone();
         }
-        // An edit to a kind that only another scenario has is for that scenario.
-        let tree = scenario.setup.rules.tree();
-        let mut settings: Vec<Setting> =
-            self.edits.iter().filter(|it| it.path.get(&tree).is_some()).cloned().collect();
+        let (mut settings, _) = self.edits.split_for(&scenario.setup.rules);
         if let Mode::Lesson { index, rule_on } = mode {
             let fault = settings_of(LESSONS[index].fault.clone()).unwrap_or_default();
             settings.retain(|edit| fault.iter().all(|it| it.path != edit.path));
@@ -109,7 +104,7 @@ impl App {
             game.session.tuned().with(settings)?;
             game.session.edit(settings);
         }
-        merge(&mut self.edits, settings);
+        self.edits.add(settings);
         Ok(())
     }
 
@@ -117,23 +112,16 @@ impl App {
     pub fn link(&self) -> Option<(&str, Vec<Setting>)> {
         let game = self.game.as_ref()?;
         let Source::BuiltIn(name) = &game.source else { return None };
-        Some((name, self.loader.settings.iter().chain(&self.edits).cloned().collect()))
+        Some((name, self.loader.settings.iter().chain(self.edits.all()).cloned().collect()))
     }
 
     /// Takes the config folder as it has just been saved. If it is bad, the last good values stay.
     pub fn reload_config(&mut self, config: Result<Layers, Error>) {
-        let reloaded =
-            config.map(|config| Loader { config, ..self.loader.clone() }).and_then(|loader| {
-                let scenario =
-                    self.game.as_ref().map(|game| game.source.open(&loader)).transpose()?;
-                scenario.is_none().then(|| loader.rules()).transpose()?;
-                Ok((loader, scenario))
-            });
-        let (loader, scenario) = match reloaded {
-            Ok(reloaded) => reloaded,
+        let (loader, scenario) = match config.and_then(|config| self.reopen(config)) {
+            Ok(reopened) => reopened,
             Err(error) => {
-                return self.config_error =
-                    Some(format!("{error}\nThe last good values stay in use."));
+                self.config_error = Some(format!("{error}\nThe last good values stay in use."));
+                return;
             }
         };
         (self.loader, self.config_error) = (loader, None);
@@ -141,7 +129,7 @@ impl App {
         let Some((game, scenario)) = self.game.as_mut().zip(scenario) else { return };
         let old = std::mem::replace(&mut game.scenario, scenario.clone());
         let changes = differences(&old.setup.rules.tree(), &scenario.setup.rules.tree());
-        drop_overruled(&mut self.edits, &changes);
+        self.edits.give_way_to(&changes);
         if old.file != scenario.file {
             self.restart();
             self.notify("Reloaded the scenario.");
@@ -150,6 +138,16 @@ impl App {
         } else if !changes.is_empty() {
             game.session.edit(&changes);
         }
+    }
+
+    /// Checks another config: against the open fight, or else by itself.
+    fn reopen(&self, config: Layers) -> Result<(Loader, Option<Arc<Scenario>>), Error> {
+        let loader = Loader { config, ..self.loader.clone() };
+        let scenario = match &self.game {
+            Some(game) => Some(game.source.open(&loader)?),
+            None => loader.rules().map(|_| None)?,
+        };
+        Ok((loader, scenario))
     }
 
     /// The file that the fight was opened from, to watch for changes.
@@ -165,9 +163,7 @@ impl App {
             );
         }
         let files = self.loader.config.compile().and_then(|rules| {
-            let tree = rules.tree();
-            let (edits, foreign): (Vec<_>, Vec<_>) =
-                self.edits.iter().cloned().partition(|it| it.path.get(&tree).is_some());
+            let (edits, foreign) = self.edits.split_for(&rules);
             let wanted = rules.with(&edits).map_err(|fault| Error::field("Not saved", fault))?;
             Ok((self.loader.config.files_for(&wanted)?, foreign))
         });

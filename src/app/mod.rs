@@ -1,6 +1,9 @@
 //! The game round a fight: screens, keys, time and settings. An [`App`] takes a frame's input and
 //! gives back a picture and some [`Request`]s, so it runs without a window; [`host`] gives it one.
 
+mod captions;
+mod controls;
+mod edits;
 mod game;
 pub mod host;
 mod input;
@@ -10,6 +13,7 @@ mod menus;
 mod notice;
 mod pace;
 mod pad;
+mod playing;
 mod screen;
 mod session;
 mod settings;
@@ -17,6 +21,7 @@ mod settings;
 use egui::{RawInput, Vec2};
 use serde::Serialize;
 
+use edits::Edits;
 use game::Game;
 pub use input::Input;
 pub use library::Source;
@@ -29,7 +34,7 @@ use crate::{
     lab::{Mark, Stopwatch},
     scenario::Loader,
     sim::{Outcome, Tick},
-    tuning::{Section, Setting},
+    tuning::Section,
     view::{Camera, Canvas, gpu::Frame, overlay::Stats, panel::Panels, synth::Sound, theme},
 };
 
@@ -89,7 +94,7 @@ pub struct App {
     /// Why the config folder, as last saved, is not in use.
     config_error: Option<String>,
     /// Tuning edits. They follow the player from fight to fight.
-    edits: Vec<Setting>,
+    edits: Edits,
     game: Option<Game>,
     /// The open menus, innermost last.
     menus: Vec<Menu>,
@@ -113,7 +118,7 @@ impl App {
             stats: Stats::default(),
             loader,
             config_error: None,
-            edits: Vec::new(),
+            edits: Edits::default(),
             game: None,
             menus: vec![Menu::new(Page::Title)],
             notice: None,

@@ -45,7 +45,8 @@ pub struct Pad {
     /// Pressed since the last tick, whether or not they are still down.
     pressed: Vec<Control>,
     /// The heading and the aim key, as the fight was last told them.
-    told: (Vec2, bool),
+    walking: Vec2,
+    keeping_aim: bool,
     grace: u8,
 }
 
@@ -96,7 +97,8 @@ impl Pad {
 
     /// Starts afresh from whatever this player was last told, by whomever.
     pub fn adopt(&mut self, player: &Player) {
-        (self.told, self.grace) = ((player.heading, player.keep_aim), DIAGONAL_GRACE);
+        (self.walking, self.keeping_aim) = (player.heading, player.keep_aim);
+        self.grace = DIAGONAL_GRACE;
     }
 
     /// The commands for the next tick. Held keys are only mentioned when they change.
@@ -109,17 +111,17 @@ impl Pad {
             .fold(Vec2::ZERO, |sum, way| Vec2::select(way.cmpeq(Vec2::ZERO), sum, way));
         let keep_aim = held().any(|control| control == Control::KeepAim);
         let mut commands = Vec::new();
-        if std::mem::replace(&mut self.told.1, keep_aim) != keep_aim {
+        if std::mem::replace(&mut self.keeping_aim, keep_aim) != keep_aim {
             commands.push(Command::KeepAim(keep_aim));
         }
-        let leaving_diagonal = self.told.0.element_product() != 0.0
+        let leaving_diagonal = self.walking.element_product() != 0.0
             && walk.element_product() == 0.0
-            && walk.dot(self.told.0) > 0.0;
+            && walk.dot(self.walking) > 0.0;
         if leaving_diagonal && self.grace < DIAGONAL_GRACE {
             self.grace += 1;
         } else {
             self.grace = 0;
-            if std::mem::replace(&mut self.told.0, walk) != walk {
+            if std::mem::replace(&mut self.walking, walk) != walk {
                 commands.push(Command::Move(walk));
             }
         }
@@ -135,10 +137,7 @@ impl Pad {
                 commands
                     .push(Command::Weapon(sim.rules().weapon_name(arsenal[slot].weapon).clone()));
             }
-            commands.extend(action(control).map(|action| Command::Press {
-                action,
-                assist: self.assist && action != Action::Dash,
-            }));
+            commands.extend(action(control).map(|action| Command::by_key(action, self.assist)));
         }
         commands
     }

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use super::{pace::Pace, pad::Pad};
+use super::{edits::Retuning, pace::Pace, pad::Pad};
 use crate::{
     lab::{Comparison, Pilot, Timeline, Watch},
-    scenario::Scenario,
+    scenario::{Scenario, Tape},
     sim::{ActorId, Command, Event, Tick},
-    tuning::{Rules, Setting, Ticks, differences},
+    tuning::{Rules, Setting, Ticks},
     view::{feel, list::cycle},
 };
 
 const SPEEDS: [f32; 4] = [1.0, 0.5, 0.25, 0.1];
 /// How much of a replay is run in one frame while it loads, in enemies times ticks.
 const LOAD_BUDGET: usize = 250_000;
+/// What a tick costs with no enemy in it, in the same measure.
+const EMPTY_TICK: usize = 40;
 /// The rest at the end of each showing of a what-if.
 const LOOP_REST: Ticks = Ticks(40);
 
@@ -52,10 +54,8 @@ pub struct Session {
     time: Time,
     pace: Pace,
     speed: f32,
-    /// Tuning edits. They hold across rewinds, and reach the fight with its next new tick.
-    edits: Vec<Setting>,
-    /// The fight's tuning when the edits were last laid over it, and the result.
-    tuned: (Arc<Rules>, Arc<Rules>),
+    /// Edits reach the fight with its next new tick.
+    retuning: Retuning,
     what_if: Option<Comparison>,
     watch: Watch,
     saved: Option<Timeline>,
@@ -66,8 +66,8 @@ pub struct Session {
 impl Session {
     /// A fight at tick 0, running.
     pub fn new(scenario: Arc<Scenario>) -> Self {
-        let rules = scenario.setup.rules.clone();
         Self {
+            retuning: Retuning::new(&scenario.setup.rules),
             pad: Pad::default(),
             selected: None,
             pilot: Pilot::of(&scenario),
@@ -79,8 +79,7 @@ impl Session {
             timeline: Timeline::new(scenario),
             pace: Pace::at_rest(),
             speed: SPEEDS[0],
-            edits: Vec::new(),
-            tuned: (rules.clone(), rules),
+
             what_if: None,
             watch: Watch::default(),
             saved: None,
@@ -131,7 +130,7 @@ impl Session {
 
     /// The tuning, with every edit.
     pub fn tuned(&self) -> &Arc<Rules> {
-        &self.tuned.1
+        self.retuning.tuned()
     }
 
     /// The last seconds, had the edits been made before them.
@@ -192,7 +191,7 @@ impl Session {
             self.timeline.seek(tick);
             (self.time, self.pace, self.displaced) = (Time::Paused, Pace::at_rest(), true);
             self.pad.forget_presses();
-            self.retune();
+            self.retuning.follow(self.timeline.sim().rules());
         }
     }
 
@@ -244,7 +243,7 @@ impl Session {
         }
         let was_running = !self.paused();
         (self.timeline, self.what_if) = (branch, None);
-        self.watch.clear();
+
         self.seek(self.timeline.now());
         if was_running {
             self.resume();
@@ -256,12 +255,12 @@ impl Session {
         if self.loading().is_some() {
             return;
         }
-        merge(&mut self.edits, settings);
+
         if let Time::Looping { anchor } = self.time {
             self.seek(anchor);
         }
-        self.lay_edits();
-        let pending = self.pending();
+        self.retuning.add(settings, self.timeline.sim().rules());
+        let pending = self.retuning.pending();
         if !self.paused() {
             return self.timeline.cut();
         }
@@ -271,30 +270,6 @@ impl Session {
         if let Some(from) = self.what_if.as_ref().map(|it| it.base.from) {
             self.seek(from);
             self.time = Time::Looping { anchor };
-        }
-    }
-
-    fn lay_edits(&mut self) {
-        let rules = self.timeline.sim().rules();
-        let edited =
-            Some(&self.edits).filter(|it| !it.is_empty()).and_then(|it| rules.with(it).ok());
-        self.tuned = (rules.clone(), edited.map_or_else(|| rules.clone(), Arc::new));
-    }
-
-    /// Lays the edits again if the fight's own tuning has changed.
-    fn retune(&mut self) {
-        if !Arc::ptr_eq(&self.tuned.0, self.timeline.sim().rules()) {
-            self.lay_edits();
-        }
-    }
-
-    /// The edits that the fight has not had yet.
-    fn pending(&self) -> Vec<Setting> {
-        let (have, want) = &self.tuned;
-        if Arc::ptr_eq(have, want) || have == want {
-            Vec::new()
-        } else {
-            differences(&have.tree(), &want.tree())
         }
     }
 
@@ -317,7 +292,7 @@ impl Session {
             let playing_back = now < end && !self.pad.touched();
             if playing_back {
                 self.timeline.seek(now.next());
-                self.retune();
+                self.retuning.follow(self.timeline.sim().rules());
             } else {
                 self.play_new_tick(Vec::new());
             }
@@ -346,7 +321,7 @@ impl Session {
                 self.pilot = Pilot::of(&self.timeline.fight().scenario);
             }
         }
-        let pending = self.pending();
+        let pending = self.retuning.pending();
         if !pending.is_empty() {
             commands.insert(0, Command::Tune(pending));
         }
@@ -356,40 +331,28 @@ impl Session {
         });
         self.timeline.record(&commands);
         self.watch.keep_up(&self.timeline);
-        self.retune();
+        self.retuning.follow(self.timeline.sim().rules());
     }
 
     fn load(&mut self, mut departure: Option<Tick>) -> Option<News> {
         let scenario = self.timeline.fight().scenario.clone();
         let mut budget = LOAD_BUDGET;
         while self.timeline.now() < Tick::START + scenario.ticks() && !self.timeline.full() {
-            let Some(left) = budget.checked_sub(self.timeline.sim().enemy_ids().len() + 40) else {
+            let Some(left) = budget.checked_sub(self.timeline.sim().enemy_ids().len() + EMPTY_TICK)
+            else {
                 self.time = Time::Loading { departure };
                 return None;
             };
             budget = left;
             self.timeline.record(&self.pilot.inputs(self.timeline.sim()));
-            let departs = departure.is_none()
-                && scenario
-                    .tape
-                    .as_ref()
-                    .is_some_and(|tape| tape.departs_from(self.timeline.sim()));
-            departure = departure.or(departs.then_some(self.timeline.now()));
+            let departs = |tape: &Tape| tape.departs_from(self.timeline.sim());
+            if departure.is_none() && scenario.tape.as_ref().is_some_and(departs) {
+                departure = Some(self.timeline.now());
+            }
         }
         (self.pilot, self.time) = (Pilot::Nobody, Time::Paused);
         self.seek(Tick::START);
         self.resume();
         Some(News::Loaded(departure))
     }
-}
-
-/// Adds settings to a list, dropping those that they overrule.
-pub fn merge(edits: &mut Vec<Setting>, settings: &[Setting]) {
-    drop_overruled(edits, settings);
-    edits.extend_from_slice(settings);
-}
-
-/// Drops the edits to fields that `settings` also set.
-pub fn drop_overruled(edits: &mut Vec<Setting>, settings: &[Setting]) {
-    edits.retain(|old| settings.iter().all(|new| old.path.below(&new.path).is_none()));
 }

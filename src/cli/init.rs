@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::{Context, Failure, output::Output};
 use crate::{
     json::Error,
-    scenario::{Loader, schemas},
+    scenario::schemas,
     tuning::{Layers, Section},
 };
 
@@ -26,14 +26,14 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(
-    Args { dir, force }: Args,
-    Context { loader, config_dir, out }: Context,
-) -> Result<(), Failure> {
-    // Writing over the folder that was just read is a reset, so it starts from the defaults.
-    let in_place =
-        config_dir.is_some_and(|read| read.canonicalize().ok() == dir.canonicalize().ok());
-    let loader = if in_place { Loader { config: Layers::built_in(), ..loader } } else { loader };
+impl Args {
+    /// Whether it writes over a config folder. That is a reset, so the folder is not read.
+    pub fn replaces(&self, config_dir: &Path) -> bool {
+        self.dir.canonicalize().is_ok_and(|own| config_dir.canonicalize().is_ok_and(|it| it == own))
+    }
+}
+
+pub fn run(Args { dir, force }: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
     let changed = Layers::built_in().files_for(&loader.rules()?)?;
     let mut files = Vec::new();
     make_folder(&dir)?;

@@ -142,12 +142,14 @@ fn run(
     Cli { command, config, set: mut settings }: Cli,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
+    let resets =
+        |dir: &PathBuf| matches!(&command, Some(Command::Init(it)) if it.args.replaces(dir));
+    let config_dir = config_dir(config)?.filter(|dir| !resets(dir));
+    let config = config_dir.as_deref().map_or(Ok(Layers::built_in()), Layers::from_dir)?;
     macro_rules! call {
         ($module:ident, $tuned:expr) => {{
             let Tuned { args, set } = $tuned;
             settings.extend(set);
-            let config_dir = config_dir(config)?;
-            let config = config_dir.as_deref().map_or(Ok(Layers::built_in()), Layers::from_dir)?;
             $module::run(args, Context { loader: Loader { config, settings }, config_dir, out })
         }};
     }

@@ -10,7 +10,7 @@ use strum::{VariantArray, VariantNames};
 use super::{Context, Failure, output::Output};
 use crate::{
     app::{
-        App, DESIGN_SIZE, Input, Settings, Source,
+        App, DESIGN_SIZE, Input, Session, Settings, Source,
         host::{native::require_display, window},
     },
     json::{Error, unknown},
@@ -122,18 +122,25 @@ fn stage(args: &Args, loader: Loader) -> Result<App, Error> {
         return Ok(app);
     }
     app.open(Source::Named(args.scenario.clone()))?;
-    app.session_mut().into_iter().for_each(|session| session.run_to(Tick(args.tick)));
+    with_session(&mut app, |session| session.run_to(Tick(args.tick)));
     if let Some(page) = args.panel {
         app.panels.turn_to(page);
     }
     if let Some(first) = args.with.first() {
         let search = first.path.to_string();
         app.update(&search.chars().map(Input::Text).collect::<Vec<_>>(), 0.0);
-        app.session_mut().into_iter().for_each(|session| session.pause());
+        with_session(&mut app, |session| session.pause());
         app.edit(&args.with).map_err(|fault| Error::field("--with", fault))?;
-        app.session_mut().into_iter().for_each(|session| session.seek(Tick(args.tick)));
+        with_session(&mut app, |session| session.seek(Tick(args.tick)));
     }
     Ok(app)
+}
+
+/// The title screen has none.
+fn with_session(app: &mut App, act: impl FnOnce(&mut Session)) {
+    if let Some(session) = app.session_mut() {
+        act(session);
+    }
 }
 
 async fn photograph(mut app: App, args: &Args, outputs: &[Output]) -> Result<(), Error> {
@@ -147,9 +154,7 @@ async fn photograph(mut app: App, args: &Args, outputs: &[Output]) -> Result<(),
     );
     for (frame, output) in (0..).zip(outputs) {
         if frame > 0 {
-            app.session_mut()
-                .into_iter()
-                .for_each(|session| session.run_to(Tick(args.tick + frame * args.every)));
+            with_session(&mut app, |session| session.run_to(Tick(args.tick + frame * args.every)));
         }
         // egui settles its layout over the first frames.
         for _ in 0..if frame == 0 { 3 } else { 1 } {

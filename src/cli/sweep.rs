@@ -110,7 +110,7 @@ fn with_flags(scenario: &Scenario, args: &Args) -> Result<Scenario, Error> {
             ));
         }
         let mut spec = serde_json::to_value(bot.unwrap_or_default()).unwrap_or_default();
-        spec.as_object_mut().into_iter().for_each(|spec| spec.extend(flags.clone()));
+        flags.into_iter().for_each(|(key, value)| spec[key] = value);
         bot = Some(
             json::typed(&spec)
                 .map_err(|fault| Error::whole(format!("--{}", fault.path), fault.cause))?,

@@ -42,30 +42,29 @@ impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.path)?;
         match self.concern {
-            Concern::ShortWindup { windup } => {
-                write!(
-                    f,
-                    "a windup of {:.2} s is too short to react to; give it {:.2} s or more",
-                    windup.seconds(),
-                    REACTION.seconds()
-                )
-            }
+            Concern::ShortWindup { windup } => write!(
+                f,
+                "a windup of {:.2} s is too short to react to; give it {:.2} s or more",
+                windup.seconds(),
+                REACTION.seconds()
+            ),
             Concern::Lock { held, cooldown } => write!(
                 f,
-                "each hit holds it for {held} ticks, which outlasts the player's cooldown of {cooldown}, so it can be kept from ever moving"
+                "each hit holds it for {held} ticks, which outlasts the player's cooldown of \
+                 {cooldown}, so it can be kept from ever moving"
             ),
-            Concern::NoReach { range, radius } => {
-                write!(
-                    f,
-                    "it can never be chosen, since its range of {range} m ends inside its own radius of {radius} m"
-                )
-            }
+            Concern::NoReach { range, radius } => write!(
+                f,
+                "it can never be chosen, since its range of {range} m ends inside its own radius \
+                 of {radius} m"
+            ),
             Concern::Starved => {
                 write!(f, "it can never be chosen, since one of higher priority is always ready")
             }
             Concern::WeakPush { slide, walk } => write!(
                 f,
-                "the push is too weak to keep it off: a hit slides it {slide:.2} m, and it walks {walk:.2} m back before the next"
+                "the push is too weak to keep it off: a hit slides it {slide:.2} m, and it walks \
+                 {walk:.2} m back before the next"
             ),
         }
     }
@@ -73,35 +72,29 @@ impl fmt::Display for Advice {
 
 /// All the advice on a tuning.
 pub fn advice(rules: &Rules) -> Vec<Advice> {
-    let mut all = Vec::new();
-    for (_, kind) in rules.kinds() {
-        let path = Path::of("enemies").key(&kind.name);
-        let stagger = kind.stagger(&rules.combat);
-        let stagger = if rules.player.knockback.get() > 0.0 { stagger } else { Ticks::ZERO };
-        let (recovery, cooldown) = (kind.stats.hit_recovery.ticks(), rules.player.cooldown.ticks());
-        for (held, key) in [(stagger, "stagger_scale"), (recovery, "hit_recovery")] {
-            all.extend((held >= cooldown).then(|| Advice {
-                path: path.key(key),
-                concern: Concern::Lock { held, cooldown },
-            }));
-        }
-        all.extend(
-            weak_push(kind, stagger, rules)
-                .map(|concern| Advice { path: path.key("touch"), concern }),
-        );
-        for attack in &kind.attacks {
-            let is_charge = matches!(attack.form, Form::Charge(_));
-            let path = if is_charge {
-                path.key("charge")
-            } else {
-                path.key("attacks").key(&attack.prefix)
-            };
-            let hasty = (attack.windup < REACTION)
-                .then_some(Concern::ShortWindup { windup: attack.windup });
-            all.extend(
-                never_chosen(attack, kind).or(hasty).map(|concern| Advice { path, concern }),
-            );
-        }
+    rules.kinds().flat_map(|(_, kind)| advice_on(kind, rules)).collect()
+}
+
+fn advice_on(kind: &Kind, rules: &Rules) -> Vec<Advice> {
+    let (mut all, path) = (Vec::new(), Path::of("enemies").key(&kind.name));
+    let mut add = |path, concern: Option<Concern>| {
+        all.extend(concern.map(|concern| Advice { path, concern }));
+    };
+    let pushes = rules.player.knockback.get() > 0.0;
+    let stagger = if pushes { kind.stagger(&rules.combat) } else { Ticks::ZERO };
+    let cooldown = rules.player.cooldown.ticks();
+    let lock = |held| (held >= cooldown).then_some(Concern::Lock { held, cooldown });
+    add(path.key("stagger_scale"), lock(stagger));
+    add(path.key("hit_recovery"), lock(kind.stats.hit_recovery.ticks()));
+    add(path.key("touch"), weak_push(kind, stagger, rules));
+    for attack in &kind.attacks {
+        let field = match attack.form {
+            Form::Charge(_) => path.key("charge"),
+            Form::Melee | Form::Ranged(_) => path.key("attacks").key(&attack.prefix),
+        };
+        let windup = attack.windup;
+        let hasty = (windup < REACTION).then_some(Concern::ShortWindup { windup });
+        add(field, never_chosen(attack, kind).or(hasty));
     }
     all
 }
@@ -127,14 +120,8 @@ fn weak_push(kind: &Kind, stagger: Ticks, rules: &Rules) -> Option<Concern> {
         .min(combat.max_knockback_speed.get());
     let cooldown = rules.player.cooldown.ticks();
     let open = Terrain::new(Vec2::splat(1000.0), Vec::new(), Vec::new());
-    let slide = predict_slide(
-        &open,
-        combat,
-        kind.radius(),
-        (Vec2::ZERO, Vec2::X * speed),
-        stagger.min(cooldown),
-    )
-    .x;
+    let start = (Vec2::ZERO, Vec2::X * speed);
+    let slide = predict_slide(&open, combat, kind.radius(), start, stagger.min(cooldown)).x;
     let free = Ticks(cooldown.0.saturating_sub(stagger.max(stats.hit_recovery.ticks()).0));
     let walk = stats.speed.get() * free.seconds();
     (slide < walk).then_some(Concern::WeakPush { slide, walk })

@@ -3,13 +3,12 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec2;
-use serde::Serialize;
 
 use super::{Journal, Pilot, Slide, Tally, Timeline};
 use crate::{
     json::Fault,
     scenario::{Fight, Scenario, Tape},
-    sim::{ActorId, Body, Command, Enemy, Event, Motion, Tick, What, Who},
+    sim::{ActorId, Body, Command, Enemy, Tick, Who},
     tuning::{Setting, Ticks},
 };
 
@@ -57,9 +56,13 @@ pub struct Take {
 
 impl Take {
     fn play(fight: Fight, until: Tick, mut inputs: impl FnMut(&Fight) -> Vec<Command>) -> Self {
-        let (from, journal, tally, tracks) =
-            (fight.sim.now(), Journal::default(), Tally::default(), BTreeMap::new());
-        let mut take = Self { fight, from, journal, tally, tracks };
+        let mut take = Self {
+            from: fight.sim.now(),
+            fight,
+            journal: Journal::default(),
+            tally: Tally::default(),
+            tracks: BTreeMap::new(),
+        };
         take.track();
         while take.fight.sim.now() < until {
             take.fight.step(&inputs(&take.fight));
@@ -99,57 +102,6 @@ impl Take {
     /// Every slide in it.
     pub fn slides(&self) -> impl DoubleEndedIterator<Item = &Slide> {
         self.journal.slides(self.from..=self.until())
-    }
-
-    fn blows(&self, tick: Tick) -> impl Iterator<Item = &Event> {
-        self.journal.events(tick..=tick).filter(|event| matches!(event.what, What::Damage { .. }))
-    }
-
-    fn mean_slide(&self, of: impl Fn(&Slide) -> f32) -> Option<f64> {
-        let values: Vec<f64> = self.slides().map(|slide| of(slide).into()).collect();
-        (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
-    }
-}
-
-/// One row of the table of differences.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Measure {
-    /// What was measured.
-    pub name: &'static str,
-    /// Its unit; empty for a count.
-    pub unit: &'static str,
-    /// Under the tuning as it is; none if there was nothing to measure.
-    pub base: Option<f64>,
-    /// Under the changed tuning.
-    pub changed: Option<f64>,
-}
-
-impl Measure {
-    /// Its name, with its unit.
-    pub fn label(&self) -> String {
-        if self.unit.is_empty() {
-            self.name.to_owned()
-        } else {
-            format!("{}, {}", self.name, self.unit)
-        }
-    }
-
-    /// The two values and their difference, as text.
-    pub fn columns(&self) -> [String; 3] {
-        let digits = if matches!(self.unit, "m" | "s" | "m/s") {
-            2
-        } else {
-            usize::from(self.unit == "ticks")
-        };
-        let show =
-            |value: Option<f64>| value.map_or("–".to_owned(), |it| format!("{it:.digits$}"));
-        let change =
-            self.changed.zip(self.base).map(|(new, old)| new - old).filter(|it| it.abs() >= 0.005);
-        [
-            show(self.base),
-            show(self.changed),
-            change.map_or(String::new(), |it| format!("{it:+.digits$}")),
-        ]
     }
 }
 
@@ -208,40 +160,10 @@ impl Comparison {
         let (base, changed) = (&self.base, &self.changed);
         let differs = |&tick: &Tick| {
             let place = |take: &Take, id| take.tracks.get(id).and_then(|track| track.at(tick));
-            !base.blows(tick).eq(changed.blows(tick))
+            !base.journal.blows(tick).eq(changed.journal.blows(tick))
                 || base.tracks.keys().any(|id| place(base, id) != place(changed, id))
         };
         (base.from.0..=base.until().0).map(Tick).find(differs)
-    }
-
-    /// The table of differences.
-    pub fn measures(&self) -> Vec<Measure> {
-        type Meter = fn(&Take) -> Option<f64>;
-        let rows: [(&str, &str, Meter); 10] = [
-            ("First slide", "m", |take| {
-                take.slides().next().map(|it| it.distance(take.until()).into())
-            }),
-            ("Mean slide", "m", |take| take.mean_slide(|it| it.distance(take.until()))),
-            ("Mean push", "m/s", |take| take.mean_slide(|it| it.push.velocity.length())),
-            ("Mean stagger", "ticks", |take| {
-                take.mean_slide(|it| it.owned_by(Motion::Stagger, take.until()).0 as f32)
-            }),
-            ("Mean freeze after", "ticks", |take| {
-                take.mean_slide(|it| it.owned_by(Motion::Freeze, take.until()).0 as f32)
-            }),
-            ("Hits landed", "", |take| Some(take.tally.hits.into())),
-            ("Damage dealt", "", |take| Some(take.tally.total_dealt() as f64)),
-            ("Damage taken", "", |take| Some(take.tally.total_taken() as f64)),
-            ("Kills", "", |take| Some(take.tally.kills.into())),
-            ("Last kill", "s", |take| take.tally.last_kill.map(|tick| tick.seconds().into())),
-        ];
-        let measure = |(name, unit, meter): (_, _, Meter)| Measure {
-            name,
-            unit,
-            base: meter(&self.base),
-            changed: meter(&self.changed),
-        };
-        rows.into_iter().map(measure).collect()
     }
 }
 

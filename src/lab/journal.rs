@@ -93,6 +93,11 @@ impl Journal {
         during(&self.events, ticks, |event| event.tick)
     }
 
+    /// The damage dealt on one tick, by either side.
+    pub fn blows(&self, tick: Tick) -> impl Iterator<Item = &Event> {
+        self.events(tick..=tick).filter(|event| matches!(event.what, What::Damage { .. }))
+    }
+
     /// The events of the last `span` ticks, `now` included.
     pub fn recent(
         &self,

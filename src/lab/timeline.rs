@@ -17,7 +17,8 @@ use crate::{
 };
 
 /// The ticks between snapshots of a small fight, and of the largest.
-const SPACING: (u32, u32) = (20, 120);
+const SHORTEST_GAP: Ticks = Ticks(20);
+const LONGEST_GAP: Ticks = Ticks(120);
 /// A crowd's snapshots are one tick farther apart for each this many enemies.
 const ENEMIES_PER_TICK: usize = 40;
 /// The most that snapshots hold: ten minutes of 10,000 enemies.
@@ -25,11 +26,15 @@ const MOST_BYTES: usize = 512 << 20;
 /// Enough for ten minutes of a small fight, with room for a thinner past before them.
 const MOST_SNAPSHOTS: usize = 2400;
 
-/// A number that no other take has had, in any timeline, so that what was read from one fight or
-/// saved state is never taken for another's.
-fn new_take() -> u32 {
-    static NEXT: AtomicU32 = AtomicU32::new(0);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+/// One version of one fight's history. What was read from one is never taken for another's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct History(u32);
+
+impl History {
+    fn new() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 /// What a replay is made from. It is shared, so that a crash can still save it.
@@ -62,7 +67,7 @@ pub struct Timeline {
     /// In order of tick. The first is always tick 0.
     snapshots: Vec<Arc<Snapshot>>,
     journal: Journal,
-    take: u32,
+    history: History,
     /// How many ticks have been simulated, for measuring what a seek costs.
     work: u64,
 }
@@ -76,7 +81,7 @@ impl Timeline {
             recording: Rc::new(Recording { scenario, tape: RefCell::default() }),
             fight,
             journal: Journal::default(),
-            take: new_take(),
+            history: History::new(),
             work: 0,
         }
     }
@@ -118,8 +123,8 @@ impl Timeline {
 
     /// Differs between timelines, and changes whenever a recorded future is cut off, which
     /// outdates whatever was read from it.
-    pub fn take_number(&self) -> u32 {
-        self.take
+    pub fn history(&self) -> History {
+        self.history
     }
 
     /// How many ticks it has simulated in all.
@@ -139,7 +144,7 @@ impl Timeline {
             self.recording.tape.borrow_mut().cut(now);
             self.snapshots.retain(|snapshot| snapshot.tick() <= now);
             self.journal.cut(now);
-            self.take = new_take();
+            self.history = History::new();
         }
     }
 
@@ -157,9 +162,10 @@ impl Timeline {
         self.recording.tape.borrow_mut().write_hash(sim);
         self.journal.write(sim);
 
-        let spacing =
-            ((sim.enemy_ids().len() / ENEMIES_PER_TICK) as u32).clamp(SPACING.0, SPACING.1);
-        if sim.now().since(self.snapshot_before(sim.now()).tick()) >= Ticks(spacing) {
+        let gap = Ticks((sim.enemy_ids().len() / ENEMIES_PER_TICK) as u32);
+        if sim.now().since(self.snapshot_before(sim.now()).tick())
+            >= gap.clamp(SHORTEST_GAP, LONGEST_GAP)
+        {
             self.snapshots.push(Arc::new(sim.snapshot()));
             while self.snapshots.len() > MOST_SNAPSHOTS || self.snapshot_bytes() > MOST_BYTES {
                 self.thin();
@@ -206,7 +212,7 @@ impl Timeline {
             recording: Rc::new(Recording { scenario, tape }),
             snapshots: self.snapshots.clone(),
             journal: self.journal.clone(),
-            take: new_take(),
+            history: History::new(),
             work: 0,
         };
         copy.cut();

@@ -1,9 +1,7 @@
 //! The last two seconds of the player and one enemy, a sample a tick: what the frame meter and the
 //! inspector show.
 
-use std::collections::VecDeque;
-
-use super::Timeline;
+use super::{History, Timeline};
 use crate::{
     scenario::{Fight, report::ActorState},
     sim::{Action, ActorId, Command, Hitbox, Motion, Phase, Sim, Stage, Tick, What, Who},
@@ -61,32 +59,34 @@ pub struct Exchange {
 /// A window on the recent past.
 #[derive(Default)]
 pub struct Watch {
-    samples: VecDeque<Sample>,
-    /// The actor and the take that the samples belong to.
-    of: Option<(ActorId, ActorId, u32)>,
+    samples: Vec<Sample>,
+    of: Option<Subject>,
+}
+
+/// What a window's samples belong to.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    actor: ActorId,
+    enemy: ActorId,
+    history: History,
 }
 
 impl Watch {
     /// How many ticks it holds.
     pub const SPAN: Ticks = Ticks(120);
 
-    /// Forgets everything, as when another fight is opened.
-    pub fn clear(&mut self) {
-        *self = Self::default();
-    }
-
     /// The samples, oldest first.
-    pub fn samples(&self) -> &VecDeque<Sample> {
+    pub fn samples(&self) -> &[Sample] {
         &self.samples
     }
 
     /// Takes a sample of the tick that has just run, if it follows on from the last. This is
     /// cheap, so call it after every tick.
     pub fn keep_up(&mut self, timeline: &Timeline) {
-        let follows = self.samples.back().is_some_and(|last| last.tick.next() == timeline.now());
-        if let Some((actor, enemy, take)) = self.of
+        let follows = self.samples.last().is_some_and(|last| last.tick.next() == timeline.now());
+        if let Some(Subject { actor, enemy, history }) = self.of
             && follows
-            && take == timeline.take_number()
+            && history == timeline.history()
         {
             self.push(sample(timeline.fight(), actor, enemy));
         }
@@ -95,8 +95,9 @@ impl Watch {
     /// Brings the window to the current tick, running the recent past again if it has to.
     /// `actor` is the one inspected, and `enemy` the one in the frame meter.
     pub fn show(&mut self, timeline: &Timeline, actor: ActorId, enemy: ActorId) {
-        let (now, of) = (timeline.now(), Some((actor, enemy, timeline.take_number())));
-        let last = self.samples.back().map_or(Tick::START, |last| last.tick);
+        let (now, of) =
+            (timeline.now(), Some(Subject { actor, enemy, history: timeline.history() }));
+        let last = self.samples.last().map_or(Tick::START, |last| last.tick);
         if self.of == of && last == now {
             return;
         }
@@ -104,7 +105,7 @@ impl Watch {
             self.samples.clear();
         }
         self.of = of;
-        let known = self.samples.back().map_or(now.back(Self::SPAN), |last| last.tick);
+        let known = self.samples.last().map_or(now.back(Self::SPAN), |last| last.tick);
         let mut fight = timeline.fork(known);
         while fight.sim.now() < now {
             fight.step(&timeline.recording().inputs(fight.sim.now().next()));
@@ -116,16 +117,16 @@ impl Watch {
 
     fn push(&mut self, sample: Sample) {
         if self.samples.len() == Self::SPAN.0 as usize {
-            self.samples.pop_front();
+            self.samples.remove(0);
         }
-        self.samples.push_back(sample);
+        self.samples.push(sample);
     }
 
     /// Each blow after which both came free, with the measured advantage.
     pub fn exchanges(&self) -> Vec<Exchange> {
         let blows = self.samples.iter().enumerate().filter(|(_, sample)| sample.exchange);
         let measured = blows.filter_map(|(index, blow)| {
-            let after = || self.samples.range(index + 1..);
+            let after = || self.samples[index + 1..].iter();
             let player = after().position(|it| it.ready)?;
             let enemy = after().position(|it| {
                 it.enemy.is_some_and(|cell| !matches!(cell, Cell::Stagger | Cell::Freeze))
@@ -158,9 +159,7 @@ fn sample(fight: &Fight, actor: ActorId, enemy: ActorId) -> Sample {
         presses: presses.collect(),
         enemy: enemy_cell(sim, enemy),
         claims: claims(sim, actor),
-        speed: sim
-            .body(actor)
-            .map_or(0.0, |body| body.at.distance(body.previous) / Ticks(1).seconds()),
+        speed: sim.body(actor).map_or(0.0, |body| body.pace().length()),
         exchange,
     }
 }

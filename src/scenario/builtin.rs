@@ -7,6 +7,9 @@ use crate::tuning::Name;
 /// The scenario that `agon play` opens when it is given none.
 pub const DEFAULT: &str = "arena";
 
+/// The scenario that the title screen calls the Trials.
+pub const TRIALS: &str = "trials";
+
 macro_rules! scenarios {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../../assets/scenarios/", $name, ".json")))),*]

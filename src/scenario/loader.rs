@@ -56,10 +56,17 @@ impl Loader {
         self.texts()?.into_iter().map(about).collect()
     }
 
+    /// Whether [`Self::open`] takes a name for a file's, rather than a built-in scenario's.
+    pub fn names_a_file(name: &str) -> bool {
+        let path = PathBuf::from(name);
+        // Not `is_file`, which would leave out a pipe.
+        path.exists() && !path.is_dir()
+    }
+
     /// Opens a file, or else a built-in scenario.
     pub fn open(&self, name: &str) -> Result<Arc<Scenario>, Error> {
         let path = PathBuf::from(name);
-        if path.exists() && !path.is_dir() {
+        if Self::names_a_file(name) {
             return self.load(Document::read(CAPS, &path)?);
         }
         let with_ending = format!("{name}.json");

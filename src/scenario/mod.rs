@@ -17,7 +17,9 @@ mod verdict;
 
 use std::sync::Arc;
 
-pub use builtin::{BUILT_IN, DEFAULT, duel_name};
+use serde_json::Value;
+
+pub use builtin::{BUILT_IN, DEFAULT, TRIALS, duel_name};
 pub use expect::Expectation;
 pub use fight::Fight;
 pub use file::{BotSpec, ScenarioFile};
@@ -60,6 +62,11 @@ impl Scenario {
     /// Its title, or else its name.
     pub fn title(&self) -> &str {
         self.file.title.as_deref().unwrap_or(&self.name)
+    }
+
+    /// The built-in tuning under this scenario's own: what it would have with no config or edit.
+    pub fn default_tuning(&self) -> Value {
+        Layers::built_in_under(&self.file.tuning.clone().into())
     }
 
     /// The same scenario under other tuning values.

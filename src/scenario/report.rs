@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Serialize, Serializer};
 
 use crate::{
-    sim::{ActorId, Event, Motion, Outcome, Projectile, Sim, Tick, What, Who},
+    sim::{ActorId, EnemyRef, Event, Motion, Outcome, Player, Projectile, Sim, Tick, What, Who},
     tuning::{Name, Ticks},
 };
 
@@ -51,31 +51,41 @@ pub struct ActorState {
 impl ActorState {
     /// The state of the player or of a living enemy.
     pub fn of(sim: &Sim, id: ActorId) -> Option<Self> {
-        let (now, player) = (sim.now(), sim.player());
-        if id == ActorId::PLAYER {
-            let moving = if player.dash.covers(now) { Motion::Rush } else { Motion::Steer };
-            return Some(Self {
-                at: player.body.at,
-                velocity: player.body.velocity + 0.0,
-                health: player.vitals.health,
-                stagger: Ticks::ZERO,
-                freeze: player.hold.left(now),
-                motion: if player.hold.left(now) < player.hold.length() && player.hold.covers(now) {
-                    Motion::Freeze
-                } else {
-                    moving
-                },
-            });
+        match id {
+            ActorId::PLAYER => Some(Self::of_player(sim.player(), sim.now())),
+            _ => sim.enemy(id, |enemy| Self::of_enemy(enemy, sim.now())),
         }
-        sim.enemy(id, |enemy| Self {
+    }
+
+    fn of_player(player: &Player, now: Tick) -> Self {
+        // A hold that a hit began on this tick came after the movement.
+        let held = player.hold.covers(now) && player.hold.elapsed(now) > Ticks::ZERO;
+        let moving = if player.dash.covers(now) { Motion::Rush } else { Motion::Steer };
+        Self {
+            at: player.body.at,
+            velocity: unsigned_zeros(player.body.velocity),
+            health: player.vitals.health,
+            stagger: Ticks::ZERO,
+            freeze: player.hold.left(now),
+            motion: if held { Motion::Freeze } else { moving },
+        }
+    }
+
+    fn of_enemy(enemy: EnemyRef, now: Tick) -> Self {
+        Self {
             at: enemy.body.at,
-            velocity: enemy.body.velocity + 0.0,
+            velocity: unsigned_zeros(enemy.body.velocity),
             health: enemy.vitals.health,
             stagger: enemy.status.stagger.left(now),
             freeze: enemy.status.freeze.left(now),
             motion: enemy.status.motion,
-        })
+        }
     }
+}
+
+/// Adding zero turns -0 into 0.
+fn unsigned_zeros(velocity: Vec2) -> Vec2 {
+    velocity + 0.0
 }
 
 #[derive(Serialize)]
@@ -104,14 +114,14 @@ impl StateLine {
         let shot = |it: &Projectile| ShotState {
             at: it.at(),
             height: it.height(),
-            velocity: it.velocity() + 0.0,
+            velocity: unsigned_zeros(it.velocity()),
         };
+        let now = sim.now();
+        let mut actors = sim.each_enemy(|it| (sim.name(it.who()), ActorState::of_enemy(it, now)));
+        actors.insert(0, (sim.name(Who::Player), ActorState::of_player(sim.player(), now)));
         Self {
-            tick: sim.now(),
-            actors: sim
-                .actors()
-                .filter_map(|who| Some((sim.name(who), ActorState::of(sim, who.id())?)))
-                .collect(),
+            tick: now,
+            actors,
             projectiles: sim.world().query::<&Projectile>().iter().map(shot).collect(),
         }
     }

@@ -22,12 +22,26 @@ struct Entry {
     command: Command,
 }
 
+#[derive(Clone, Debug)]
+struct Repeat {
+    entry: Entry,
+    every: Ticks,
+    until: Option<Tick>,
+}
+
+impl Repeat {
+    fn is_due(&self, tick: Tick) -> bool {
+        (self.entry.tick..=self.until.unwrap_or(tick)).contains(&tick)
+            && tick.since(self.entry.tick).0.is_multiple_of(self.every.0)
+    }
+}
+
 /// The steps of a scenario.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     /// By tick.
     once: Vec<Entry>,
-    repeating: Vec<(Entry, Ticks, Tick)>,
+    repeating: Vec<Repeat>,
 }
 
 impl Script {
@@ -35,11 +49,8 @@ impl Script {
     pub fn at(&self, tick: Tick, commands: &mut Vec<Command>) {
         let first = self.once.partition_point(|entry| entry.tick < tick);
         let once = self.once[first..].iter().take_while(|entry| entry.tick == tick);
-        let repeats = self.repeating.iter().filter(|(entry, every, until)| {
-            (entry.tick..=*until).contains(&tick)
-                && tick.since(entry.tick).0.is_multiple_of(every.0)
-        });
-        let mut due: Vec<&Entry> = once.chain(repeats.map(|(entry, ..)| entry)).collect();
+        let repeats = self.repeating.iter().filter(|it| it.is_due(tick)).map(|it| &it.entry);
+        let mut due: Vec<&Entry> = once.chain(repeats).collect();
         due.sort_by_key(|entry| entry.index);
         commands.extend(due.into_iter().map(|entry| entry.command.clone()));
     }
@@ -55,46 +66,43 @@ impl Script {
         for (index, step) in steps.iter().enumerate() {
             let path = path.index(index);
             let entry = Entry { index, tick: step.tick, command: step.command(&path)? };
-            let refuse = |key, cause: String| Err(Fault::new(path.key(key), cause));
-            if !(1..=MAX_TICKS.0).contains(&step.tick.0) {
-                return refuse(
-                    "tick",
-                    format!("{} is not allowed: ticks run from 1 to {MAX_TICKS}", step.tick),
-                );
+            if let Some((key, cause)) = script.bad_timing(step, &entry.command) {
+                return Err(Fault::new(path.key(key), cause));
             }
-            match (step.every, step.until) {
-                (None, None) => script.once.push(entry),
-                (None, Some(_)) => {
-                    return refuse("until", "only a step with `every` has this".into());
-                }
-                (Some(Ticks::ZERO), _) => {
-                    return refuse("every", "0 is not allowed: expected 1 or more".into());
-                }
-                (_, Some(until)) if until < step.tick => {
-                    return refuse(
-                        "until",
-                        format!("{until} is before the step's tick, {}", step.tick),
-                    );
-                }
-                _ if matches!(entry.command, Command::Tune(_)) => {
-                    return refuse("every", "`tune` cannot repeat".into());
-                }
-                _ if script.repeating.len() == MAX_REPEATING => {
-                    return refuse("every", format!("at most {MAX_REPEATING} steps may repeat"));
-                }
-                (Some(every), until) => {
-                    script.repeating.push((entry, every, until.unwrap_or(Tick(u32::MAX))))
-                }
+            match step.every {
+                None => script.once.push(entry),
+                Some(every) => script.repeating.push(Repeat { entry, every, until: step.until }),
             }
         }
         script.once.sort_by_key(|entry| entry.tick);
         Ok(script)
     }
 
+    /// The field that keeps a step from running when it says, and why.
+    fn bad_timing(&self, step: &Step, command: &Command) -> Option<(&'static str, String)> {
+        let tick = step.tick;
+        Some(match (step.every, step.until) {
+            _ if !(1..=MAX_TICKS.0).contains(&tick.0) => {
+                ("tick", format!("{tick} is not allowed: ticks run from 1 to {MAX_TICKS}"))
+            }
+            (None, None) => return None,
+            (None, Some(_)) => ("until", "only a step with `every` has this".into()),
+            (Some(Ticks::ZERO), _) => ("every", "0 is not allowed: expected 1 or more".into()),
+            (_, Some(until)) if until < tick => {
+                ("until", format!("{until} is before the step's tick, {tick}"))
+            }
+            _ if matches!(command, Command::Tune(_)) => ("every", "`tune` cannot repeat".into()),
+            _ if self.repeating.len() == MAX_REPEATING => {
+                ("every", format!("at most {MAX_REPEATING} steps may repeat"))
+            }
+            _ => return None,
+        })
+    }
+
     /// Checks that each step names things that exist, under the tuning in force on its tick.
     pub(super) fn check(&self, path: &Path, setup: &Setup) -> Result<(), Fault> {
         let mut entries: Vec<&Entry> =
-            self.once.iter().chain(self.repeating.iter().map(|it| &it.0)).collect();
+            self.once.iter().chain(self.repeating.iter().map(|it| &it.entry)).collect();
         entries.sort_by_key(|entry| (entry.tick, entry.index));
         let (mut rules, mut work, mut edits) = (setup.rules.clone(), 0, 0);
         for entry in entries {
@@ -117,7 +125,7 @@ impl Script {
     /// A recording's inputs, none of which repeats.
     pub(super) fn into_inputs(self, path: &Path) -> Result<Vec<(Tick, Command)>, Fault> {
         match self.repeating.first() {
-            Some((entry, ..)) => {
+            Some(Repeat { entry, .. }) => {
                 Err(Fault::new(path.index(entry.index), "a recorded input cannot repeat"))
             }
             None => Ok(self.once.into_iter().map(|entry| (entry.tick, entry.command)).collect()),

@@ -62,18 +62,15 @@ fn player(sim: &Sim) -> PlayerFile {
 }
 
 fn spawns(sim: &Sim) -> Vec<SpawnFile> {
-    let spawn = |id| {
-        sim.enemy(id, |it| SpawnFile {
-            id: sim.cast().given(id).cloned(),
+    sim.each_enemy(|it| {
+        let kind = sim.rules().kind(it.enemy.kind).name.clone();
+        SpawnFile {
+            id: sim.cast().given(it.enemy.id).cloned(),
             ai: (it.brain.mind == Mind::Off).then_some(false),
             aware: (it.brain.mind == Mind::Unaware).then_some(false),
-            ..SpawnFile::new(
-                sim.rules().kind(it.enemy.kind).name.clone(),
-                to_millimetre(it.body.at),
-            )
-        })
-    };
-    sim.enemy_ids().filter_map(spawn).collect()
+            ..SpawnFile::new(kind, to_millimetre(it.body.at))
+        }
+    })
 }
 
 fn to_millimetre(point: Vec2) -> Point {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use hecs::Query;
 
 use super::{Attacks, Brain, Mover, Status, Tick, geometry::Disc};
-use crate::tuning::{Kind, KindId, units::Health};
+use crate::tuning::{Kind, KindId, TICK_SECONDS, units::Health};
 
 /// An actor's spawn number, never reused within a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,6 +63,11 @@ impl Body {
     /// Its centre part of the way through the last tick.
     pub fn between(&self, share: f32) -> Vec2 {
         self.previous.lerp(self.at, share)
+    }
+
+    /// How it really moved in the last tick, in metres a second.
+    pub fn pace(&self) -> Vec2 {
+        (self.at - self.previous) / TICK_SECONDS
     }
 
     /// Puts it somewhere else, as if it had been there all tick.

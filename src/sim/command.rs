@@ -85,6 +85,11 @@ impl Command {
     pub fn press(action: Action) -> Self {
         Self::Press { action, assist: false }
     }
+
+    /// A press from the keys, with aim assist on or off. A dash has no shot to assist.
+    pub fn by_key(action: Action, aim_assist: bool) -> Self {
+        Self::Press { action, assist: aim_assist && action != Action::Dash }
+    }
 }
 
 impl Sim {
@@ -100,21 +105,7 @@ impl Sim {
             Command::Weapon(name) => weapons::switch(player, &self.rules, name),
             Command::Teleport { who, to } => self.teleport(who, *to),
             Command::Kill { who } => self.kill(who),
-            Command::Freeze { who, seconds } => {
-                let timer = Timer::from(now, seconds.ticks());
-                if self.find(who) == Some(Who::Player) {
-                    status::hold_player(
-                        &mut self.scene,
-                        &self.rules,
-                        None,
-                        FreezeKind::Freeze,
-                        timer,
-                    );
-                }
-                self.with_enemy(who, |enemy, scene, rules| {
-                    status::freeze(enemy, scene, rules, None, FreezeKind::Freeze, timer);
-                });
-            }
+            Command::Freeze { who, seconds } => self.freeze(who, Timer::from(now, seconds.ticks())),
             Command::Stagger { who, seconds } => self.with_enemy(who, |enemy, scene, rules| {
                 status::stagger(enemy, scene, rules, Timer::from(now, seconds.ticks()));
             }),
@@ -175,6 +166,16 @@ impl Sim {
         }
     }
 
+    fn freeze(&mut self, who: &str, timer: Timer) {
+        let kind = FreezeKind::Freeze;
+        if self.find(who) == Some(Who::Player) {
+            status::hold_player(&mut self.scene, &self.rules, None, kind, timer);
+        }
+        self.with_enemy(who, |enemy, scene, rules| {
+            status::freeze(enemy, scene, rules, None, kind, timer);
+        });
+    }
+
     fn kill(&mut self, who: &str) {
         if self.find(who) == Some(Who::Player) && self.scene.player.vitals.alive() {
             damage::kill_player(&mut self.scene, None, Vec2::ZERO);
@@ -208,7 +209,7 @@ impl Sim {
                 enemy.brain.drop_task();
             }
         }
-        scene.announce(None, None, Vec2::ZERO, What::Retune);
+        scene.proclaim(Vec2::ZERO, What::Retune);
         self.rules = Arc::new(rules);
         self.settle();
     }

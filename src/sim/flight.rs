@@ -69,8 +69,7 @@ impl Flight {
         let (shots, player) = (&rules.combat.shots, &scene.player.body);
         let (clearance, sky) = (shots.clearance.get(), shots.sky_height.get());
         let travel = if shot.path == FlightPath::Vertical { sky } else { from.distance(player.at) };
-        let pace = ((player.at - player.previous) / TICK_SECONDS)
-            .clamp_length_max(rules.player.speed.get());
+        let pace = player.pace().clamp_length_max(rules.player.speed.get());
         let ahead = player.at + pace * (shot.lead * travel / shot.speed);
         let spot = scene.terrain.room_for(rules.player.radius.get()).nearest(ahead);
         let heading = match shot.path {

@@ -92,6 +92,11 @@ impl Scene {
         self.events.push(Event { tick: self.now, source, target, at, what });
     }
 
+    /// Announces something about the fight as a whole.
+    fn proclaim(&mut self, at: Vec2, what: What) {
+        self.announce(None, None, at, what);
+    }
+
     /// Announces something that the player did.
     fn player_did(&mut self, what: What) {
         self.announce(Some(Who::Player), None, self.player.body.at, what);
@@ -188,11 +193,20 @@ impl Sim {
         self.index.keys().copied()
     }
 
+    /// Looks at each living enemy, oldest first.
+    pub fn each_enemy<T>(&self, mut look: impl FnMut(EnemyRef) -> T) -> Vec<T> {
+        let mut view = self.world.view::<EnemyRef>();
+        self.index.values().filter_map(|&entity| view.get_mut(entity).map(&mut look)).collect()
+    }
+
     /// The player, then the living enemies, oldest first.
     pub fn actors(&self) -> impl Iterator<Item = Who> {
-        [Who::Player]
-            .into_iter()
-            .chain(self.enemy_ids().filter_map(|id| self.enemy(id, |e| e.who())))
+        [Who::Player].into_iter().chain(self.each_enemy(|enemy| enemy.who()))
+    }
+
+    /// The player, or a living enemy.
+    pub fn who(&self, id: ActorId) -> Option<Who> {
+        if id == ActorId::PLAYER { Some(Who::Player) } else { self.enemy(id, |it| it.who()) }
     }
 
     /// Looks at one enemy, if it lives.
@@ -236,8 +250,7 @@ impl Sim {
 
     /// The living actor that a script's `who` means.
     pub fn find(&self, name: &str) -> Option<Who> {
-        let id = self.cast.id(name)?;
-        let who = if id == ActorId::PLAYER { Who::Player } else { self.enemy(id, |e| e.who())? };
+        let who = self.who(self.cast.id(name)?)?;
         (&*self.name(who) == name).then_some(who)
     }
 }

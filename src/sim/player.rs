@@ -113,6 +113,11 @@ impl Player {
         self.hold.covers(now).then_some(self.hold_kind)
     }
 
+    /// Whether they have a weapon, in hand or not.
+    pub fn carries(&self, weapon: WeaponId) -> bool {
+        self.arsenal.iter().any(|carried| carried.weapon == weapon)
+    }
+
     /// Whether the weapon in hand has its heavy attack unlocked.
     pub fn upgraded(&self) -> bool {
         self.arsenal.contains(&Carried { weapon: self.weapon, upgraded: true })

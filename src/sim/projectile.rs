@@ -145,13 +145,8 @@ impl Projectile {
     fn miss(&self, leg: &Leg, scene: &mut Scene) -> bool {
         if leg.last {
             let splash = if leg.walled { 0.0 } else { self.flight.splash };
-            let at = self.flight.at(leg.end);
-            scene.announce(
-                Some(self.owner()),
-                None,
-                at,
-                What::ProjectileEnd { splash, path: self.flight.path },
-            );
+            let what = What::ProjectileEnd { splash, path: self.flight.path };
+            scene.announce(Some(self.owner()), None, self.flight.at(leg.end), what);
         }
         !leg.last
     }
@@ -201,21 +196,12 @@ pub fn fly_at_player(world: &mut World, scene: &mut Scene, rules: &Rules) {
             damage::hit_player(scene, rules, &blow);
         }
         if let Some(Effect { kind, seconds }) = shot.effect {
-            status::hold_player(
-                scene,
-                rules,
-                owner,
-                kind,
-                Timer::after(scene.now, seconds.ticks()),
-            );
+            let hold = Timer::after(scene.now, seconds.ticks());
+            status::hold_player(scene, rules, owner, kind, hold);
         }
         if let Some(prefix) = shot.prefix.clone() {
-            scene.announce(
-                owner,
-                Some(Who::Player),
-                from,
-                What::Attack { prefix, stage: Stage::Hit },
-            );
+            let what = What::Attack { prefix, stage: Stage::Hit };
+            scene.announce(owner, Some(Who::Player), from, what);
         }
         scene.announce(owner, Some(Who::Player), from, What::ProjectileHit);
         false

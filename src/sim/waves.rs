@@ -6,8 +6,8 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::{
-    Loot, Mover, Projectile, Scene, Sim, Spawn, Terrain, Tick, Trap, What, ai::Landmarks, items,
-    retain,
+    ActorId, Loot, Mover, Projectile, Scene, Sim, Spawn, Terrain, Tick, Trap, What, ai::Landmarks,
+    items, retain,
 };
 use crate::tuning::{Item, Name, Rules, Ticks};
 
@@ -95,6 +95,13 @@ impl Waves {
         self.current()?.spawns.get(self.marked).copied()
     }
 
+    /// The next enemy to mark, if its time has come.
+    fn take_due(&mut self) -> Option<Spawn> {
+        let (_, spawn) = self.next_spawn().filter(|(delay, _)| *delay <= self.clock)?;
+        self.marked += 1;
+        Some(spawn)
+    }
+
     fn all_landed(&self) -> bool {
         self.arrivals.is_empty() && self.next_spawn().is_none()
     }
@@ -107,12 +114,12 @@ pub(super) fn advance(sim: &mut Sim) {
     }
     let (now, quiet) = (*now, sim.index.is_empty());
     if quiet && waves.all_landed() && waves.started < waves.plan.len() {
-        let first = last_id.0 == 0;
+        let first = *last_id == ActorId::PLAYER;
         let pause = if first { Ticks::ZERO } else { sim.rules.combat.waves.pause.ticks() };
         let (wave, just_cleared) = (waves.started, waves.rests_until.is_none() && !first);
         let rested = now >= *waves.rests_until.get_or_insert(now + pause);
         if just_cleared {
-            sim.scene.announce(None, None, Vec2::ZERO, What::WaveCleared { wave });
+            sim.scene.proclaim(Vec2::ZERO, What::WaveCleared { wave });
         }
         if rested {
             start_next(sim);
@@ -131,7 +138,7 @@ fn start_next(sim: &mut Sim) {
     let plan = scene.waves.plan.clone();
     let (wave, number) = (&plan[scene.waves.started], scene.waves.started + 1);
     scene.waves = Waves { started: number, ..Waves::new(plan.clone()) };
-    scene.announce(None, None, Vec2::ZERO, What::WaveStart { wave: number });
+    scene.proclaim(Vec2::ZERO, What::WaveStart { wave: number });
     scene.player.heal(wave.heal, rules);
     wave.gifts.iter().for_each(|&item| items::give(scene, rules, Loot::Item(item)));
     if let Some((terrain, start)) = &wave.arena {
@@ -151,26 +158,15 @@ fn start_next(sim: &mut Sim) {
 
 /// Marks the landing places of the enemies whose time has come.
 fn mark(scene: &mut Scene, rules: &Rules, quiet: bool) {
-    if let Some((delay, _)) =
-        scene.waves.next_spawn().filter(|_| quiet && scene.waves.arrivals.is_empty())
-    {
-        scene.waves.clock = scene.waves.clock.max(delay);
+    let waves = &mut scene.waves;
+    if let Some((delay, _)) = waves.next_spawn().filter(|_| quiet && waves.arrivals.is_empty()) {
+        waves.clock = waves.clock.max(delay);
     }
-    while let Some((_, spawn)) =
-        scene.waves.next_spawn().filter(|(delay, _)| *delay <= scene.waves.clock)
-    {
+    let lands = scene.now + rules.combat.waves.warning.ticks();
+    while let Some(spawn) = scene.waves.take_due() {
         let spawn = clear_of_player(spawn, scene, rules);
-        scene.waves.marked += 1;
-        scene
-            .waves
-            .arrivals
-            .push(Arrival { spawn, lands: scene.now + rules.combat.waves.warning.ticks() });
-        scene.announce(
-            None,
-            None,
-            spawn.at,
-            What::Arrival { kind: rules.kind(spawn.kind).name.clone() },
-        );
+        scene.waves.arrivals.push(Arrival { spawn, lands });
+        scene.proclaim(spawn.at, What::Arrival { kind: rules.kind(spawn.kind).name.clone() });
     }
     scene.waves.clock.0 += 1;
 }
@@ -193,11 +189,11 @@ pub(super) fn judge(sim: &mut Sim) {
         return;
     } else if !scene.player.vitals.alive() {
         (Outcome::Defeat, What::Defeat)
-    } else if sim.index.is_empty() && scene.last_id.0 > 0 && waves_done {
+    } else if sim.index.is_empty() && scene.last_id != ActorId::PLAYER && waves_done {
         (Outcome::Victory, What::Victory)
     } else {
         return;
     };
     scene.outcome = Some(outcome);
-    scene.announce(None, None, scene.player.body.at, what);
+    scene.proclaim(scene.player.body.at, what);
 }

@@ -81,7 +81,7 @@ impl Hitbox {
 /// Switching keeps the running cooldown, and drops the strikes not yet made.
 pub fn switch(player: &mut Player, rules: &Rules, name: &str) {
     let Ok(weapon) = rules.weapon_named(name) else { return };
-    if weapon != player.weapon && player.arsenal.iter().any(|carried| carried.weapon == weapon) {
+    if weapon != player.weapon && player.carries(weapon) {
         player.weapon = weapon;
         player.planned.clear();
     }
@@ -105,7 +105,7 @@ pub fn swing(
     if player.cooldown.left(now) > Ticks::ZERO {
         return Err(PressRefusal::Cooldown);
     }
-    player.cooldown = Timer::after(now, rules.player.cooldown.ticks().scaled(combo.cooldown.get()));
+    player.cooldown = Timer::after(now, combo.lasts(rules.player.cooldown));
     let plan = |&strike: &Strike| Planned { on: now + strike.at.ticks(), strike, heavy, assist };
     // What is left of the last attack gives way to this one.
     player.planned = combo.strikes.iter().map(plan).collect();
@@ -142,13 +142,8 @@ fn make(world: &mut World, scene: &mut Scene, rules: &Rules, plan: &Planned) {
         direction: player.aim,
     };
     if let Some(blade) = strike.blade {
-        world.spawn((Hitbox {
-            blade,
-            aim: player.aim,
-            since: scene.now,
-            blow,
-            struck: BTreeSet::new(),
-        },));
+        let (aim, since) = (player.aim, scene.now);
+        world.spawn((Hitbox { blade, aim, since, blow, struck: BTreeSet::new() },));
     } else if let Some(arrow) = strike.arrow {
         let (range, speed) = (arrow.range.get(), arrow.speed.get());
         let aim =

@@ -137,6 +137,15 @@ impl Layers {
         BUILT_IN.clone()
     }
 
+    /// The defaults under a merge patch, as a tree with every default filled in. A patch that leans
+    /// on a config folder is no whole tuning without it, and gets only what it says.
+    pub fn built_in_under(patch: &Value) -> Value {
+        let filled = |tree: Value| Rules::compile(&tree).map_or(tree, |rules| rules.tree());
+        let mut tree = filled(BUILT_IN.tree.clone());
+        json_patch::merge(&mut tree, patch);
+        filled(tree)
+    }
+
     /// The defaults under the files of a config folder, each of which is optional.
     pub fn from_dir(dir: &std::path::Path) -> Result<Self, Error> {
         let mut layers = Self::built_in();

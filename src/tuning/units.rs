@@ -97,6 +97,7 @@ macro_rules! units {
                 unit: $unit,
                 least: *$range.start(),
                 most: *$range.end(),
+                // Only an integer type loses the half.
                 whole: 0.5 as $plain as f64 == 0.0,
             };
 

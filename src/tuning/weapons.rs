@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Interval, Seconds,
+    Interval, Seconds, Ticks,
     units::{Damage, Degrees, Metres, Multiplier, Scale, ShotSpeed},
 };
 use crate::json::{Fault, Path};
@@ -143,8 +143,25 @@ impl Weapon {
 }
 
 impl Combo {
+    /// How long after it the player can attack again, given their own cooldown.
+    pub fn lasts(&self, cooldown: Interval) -> Ticks {
+        cooldown.ticks().scaled(self.cooldown.get())
+    }
+
+    /// Whether any of its strikes is an arrow.
+    pub fn shoots(&self) -> bool {
+        self.strikes.iter().any(|strike| strike.arrow.is_some())
+    }
+
+    /// How far its longest blade or arrow gets.
+    pub fn reach(&self) -> f32 {
+        let blades = self.strikes.iter().filter_map(|strike| Some(strike.blade?.reach()));
+        let arrows = self.strikes.iter().filter_map(|strike| Some(strike.arrow?.range.get()));
+        blades.chain(arrows).fold(0.0, f32::max)
+    }
+
     fn check(&self, path: &Path, cooldown: Interval) -> Result<(), Fault> {
-        if cooldown.ticks().scaled(self.cooldown.get()).0 == 0 {
+        if self.lasts(cooldown) == Ticks::ZERO {
             let cause = format!(
                 "{} × {cooldown} rounds to 0 ticks: expected at least 0.009 s",
                 self.cooldown

@@ -17,7 +17,11 @@ use crate::sim::geometry::{degrees_between, direction, turned};
 
 /// How far the straight pieces of a curve may stray from it, in points.
 const SAG: f32 = 0.25;
-const DASH: (f32, f32) = (5.0, 4.0);
+/// In points: a dash, the gap after it, and the longest line that is dashed. One that runs far off
+/// the screen would be thousands of dashes.
+const DASH: f32 = 5.0;
+const GAP: f32 = 4.0;
+const LONGEST_DASHED: f32 = 4000.0;
 
 /// Which side of the figures a shape is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,12 +146,11 @@ impl Canvas {
         let mut points: Vec<Pos2> = points.into_iter().map(|at| self.camera.point(at)).collect();
         points.dedup_by(|a, b| a.distance_sq(*b) < 0.01);
         let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        // A line that runs far off the screen would be thousands of dashes.
-        let dashed = pen.dashed && length < 4000.0;
+        let dashed = pen.dashed && length < LONGEST_DASHED;
         let under = pen.outline.map(|colour| Stroke::new(pen.width + 2.0, colour));
         for stroke in under.into_iter().chain([Stroke::new(pen.width, pen.colour)]) {
             let shape = match dashed {
-                true => Shape::Vec(Shape::dashed_line(&points, stroke, DASH.0, DASH.1)),
+                true => Shape::Vec(Shape::dashed_line(&points, stroke, DASH, GAP)),
                 false => Shape::line(points.clone(), stroke),
             };
             self.add(pen.layer, shape);

@@ -12,10 +12,6 @@ use crate::{
     tuning::{FreezeKind, Ticks},
 };
 
-/// The hit-stops of a light hit, a heavy hit and a kill.
-const STOPS: [Ticks; 3] = [Ticks(3), Ticks(6), Ticks(8)];
-/// How far each shakes the view, in metres.
-const SHAKES: [f32; 3] = [0.05, 0.11, 0.15];
 const SHAKE_SECONDS: f32 = 0.22;
 const SHAKE_HERTZ: f32 = 16.0;
 
@@ -61,21 +57,34 @@ impl Effect {
 /// The effects that are on.
 pub type Effects = BTreeSet<Effect>;
 
-/// 0 for a light hit, 1 for a heavy one or a wound, 2 for a kill; and its direction.
-fn weight(event: &Event) -> Option<(usize, Vec2)> {
+/// How hard a hit is felt.
+#[derive(Clone, Copy)]
+struct Weight {
+    stop: Ticks,
+    /// How far it throws the view, in metres.
+    shake: f32,
+}
+
+const LIGHT: Weight = Weight { stop: Ticks(3), shake: 0.05 };
+/// A heavy attack, or any wound to the player.
+const HEAVY: Weight = Weight { stop: Ticks(6), shake: 0.11 };
+const KILL: Weight = Weight { stop: Ticks(8), shake: 0.15 };
+
+/// The weight and the direction of a hit. Lava has neither.
+fn weigh(event: &Event) -> Option<(Weight, Vec2)> {
+    let wounds = event.target == Some(Who::Player);
     match event.what {
         _ if event.source.is_none() => None,
-        What::Death { heading } => Some((2, heading)),
-        What::Damage { heavy, heading, .. } => {
-            Some((usize::from(heavy || event.target == Some(Who::Player)), heading))
-        }
+        What::Death { heading } => Some((KILL, heading)),
+        What::Damage { heavy, heading, .. } if heavy || wounds => Some((HEAVY, heading)),
+        What::Damage { heading, .. } => Some((LIGHT, heading)),
         _ => None,
     }
 }
 
 /// How long the fight should stand still after a tick's events.
 pub fn hit_stop(events: &[Event]) -> Ticks {
-    events.iter().filter_map(weight).map(|(weight, _)| STOPS[weight]).max().unwrap_or_default()
+    events.iter().filter_map(weigh).map(|(weight, _)| weight.stop).max().unwrap_or_default()
 }
 
 /// A jolt of the view along the line of a hit. It runs in real time, so it plays through hit-stop.
@@ -89,10 +98,10 @@ pub struct Shake {
 impl Shake {
     /// Starts a jolt if an event calls for a stronger one than is running.
     pub fn hear(&mut self, event: &Event) {
-        if let Some((weight, heading)) =
-            weight(event).filter(|it| SHAKES[it.0] > self.kick.length() * self.left)
+        if let Some((Weight { shake, .. }, heading)) = weigh(event)
+            && shake > self.kick.length() * self.left
         {
-            *self = Self { kick: heading * SHAKES[weight], left: 1.0 };
+            *self = Self { kick: heading * shake, left: 1.0 };
         }
     }
 

@@ -5,7 +5,7 @@ use super::{
     art::{Finish, Pose, Stance},
     cast::{DETAILED, Look},
 };
-use crate::tuning::Ticks;
+use crate::{sim::Who, tuning::Ticks};
 
 /// A ghost this near to its original would only muddy it.
 const APART: f32 = 0.02;
@@ -29,8 +29,11 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
             None if start != end => Pose::Walk { stride: moment.seconds() * 1.5 },
             None => Pose::Idle { seconds: 0.0 },
         };
-        let faces_left =
-            if id.0 == 0 { moment.sim.player().aim.x < -0.1 } else { moment.player_at().x < at.x };
+        let faces_left = if track.who == Who::Player {
+            moment.sim.player().aim.x < -0.1
+        } else {
+            moment.player_at().x < at.x
+        };
         let stance = look.stance(at, faces_left, Finish::Ghost, &canvas.camera);
         canvas.figures.figure(look.figure, pose, Stance { opacity: 0.7, ..stance }, None);
     }

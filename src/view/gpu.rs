@@ -11,8 +11,10 @@ use macroquad::{
 
 use super::{art, theme::GLAZE};
 
-/// The most vertices and indices in one draw call.
-pub const CAPACITY: (usize, usize) = (32_768, 98_304);
+/// The most vertices in one draw call.
+pub const MOST_VERTICES: usize = 32_768;
+/// The most indices in one.
+pub const MOST_INDICES: usize = 3 * MOST_VERTICES;
 
 const VERTEX: &str = "#version 100
 attribute vec3 position;
@@ -101,7 +103,7 @@ impl Gpu {
                 miniquad::MipmapFilterMode::Linear,
             );
         });
-        let quads = (0..CAPACITY.0 as u16 / 2).step_by(4);
+        let quads = (0..MOST_VERTICES as u16 / 2).step_by(4);
         let quad_indices =
             quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)).collect();
         Ok(Self {
@@ -180,7 +182,7 @@ fn submit(mesh: &egui::Mesh, vertices: &mut Vec<Vertex>, indices: &mut Vec<u16>,
             continue;
         }
         if run.len() > 3
-            && ((last - first) as usize >= CAPACITY.0 / 2 || run.len() >= CAPACITY.1 / 2)
+            && ((last - first) as usize >= MOST_VERTICES / 2 || run.len() >= MOST_INDICES / 2)
         {
             let (front, back) = run.split_at(run.len() / 6 * 3);
             runs.extend([back, front]);

@@ -26,9 +26,7 @@ pub(super) fn weapon_prop(rules: &Rules, weapon: WeaponId) -> Prop {
     match &**rules.weapon_name(weapon) {
         "knife" => Prop::Knife,
         "axe" => Prop::Axe,
-        _ if rules.weapon(weapon).light.strikes.iter().any(|strike| strike.arrow.is_some()) => {
-            Prop::Bow
-        }
+        _ if rules.weapon(weapon).light.shoots() => Prop::Bow,
         _ => Prop::Sword,
     }
 }

@@ -1,7 +1,7 @@
 use std::{fs, path::Path};
 
 use agon::{
-    app::{Settings, host::native::Desktop},
+    app::{Settings, Source, host::native::Desktop},
     tuning::{Difficulty, Section},
     view::{feel::Effect, keys::Control, overlay::Overlay},
 };
@@ -116,4 +116,18 @@ fn version_1_settings_open_whole() {
     assert_eq!(settings.effects_off, [Effect::HitStop, Effect::Numbers].into());
     assert_eq!(settings.overlays, [Overlay::Knockback, Overlay::Ai].into());
     assert_eq!(settings.keys.control(RightShift), Some(Control::Dash));
+}
+
+#[test]
+fn a_designers_file_is_not_a_lesson_for_having_its_name() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("lesson-stagger.json");
+    fs::write(&path, "{}").unwrap();
+    let stagger_when_flipped = |name: String| {
+        let mut rig = Rig::on(Source::Named(name));
+        rig.tap(&[V]);
+        rig.sim().rules().combat.stagger.written()
+    };
+    assert_eq!(stagger_when_flipped("lesson-stagger".into()), 0.0);
+    assert_eq!(stagger_when_flipped(path.display().to_string()), 0.25);
 }

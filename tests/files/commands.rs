@@ -144,6 +144,15 @@ fn init_writes_the_defaults_and_never_over_a_designers_file() {
 }
 
 #[test]
+fn init_resets_a_config_folder_that_does_not_parse() {
+    let desk = Desk::new();
+    desk.write("config/combat.json", r#"{"stagger": "#);
+    desk.run(&["init", "config"]).refused(&["combat.json", "--force"]);
+    desk.run(&["init", "config", "--force"]).ok();
+    assert_eq!(desk.read("config/combat.json"), Section::Combat.default_text());
+}
+
+#[test]
 fn init_copies_the_tuning_in_force() {
     let desk = Desk::new();
     desk.write("config/enemies.json", r#"{"zeus": null}"#);

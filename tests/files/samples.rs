@@ -12,7 +12,7 @@ use agon::{
 use serde_json::Value;
 use strum::VariantArray;
 
-use crate::desk::project;
+use crate::desk::{Desk, assert_says, project};
 
 fn written(name: &str) -> Value {
     Document::read(&[], &project("tests/samples/v1").join(name)).unwrap().tree
@@ -63,4 +63,13 @@ fn a_replay_with_its_tuning_inputs_and_hashes() {
     let tape = replay.tape.as_ref().unwrap();
     let inputs: usize = (1..=90).map(|tick| tape.inputs(Tick(tick)).len()).sum();
     assert_eq!((tape.end(), inputs), (Tick(90), 8));
+}
+
+/// Release 0.1.0 recorded this fight of all thirteen kinds. A change that makes it depart makes
+/// every designer's replays depart too, so it has to be worth that, and be in the changelog.
+#[test]
+fn a_released_replay_still_matches_its_hashes() {
+    let path = project("tests/samples/menagerie-0.1.0.json");
+    let ran = Desk::new().run(&["sim", path.to_str().unwrap()]).ok();
+    assert_says(&ran.err, &["matches its hashes through tick 1800"]);
 }

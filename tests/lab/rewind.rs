@@ -75,12 +75,12 @@ fn going_back_to_the_start_while_held_and_under_fire_is_a_fresh_start() {
 #[test]
 fn taking_over_in_the_past_forgets_the_future() {
     let mut timeline = duel("medusa", &[]);
-    let take = timeline.take_number();
+    let history = timeline.history();
     timeline.seek(Tick(5));
     assert_eq!((timeline.end(), timeline.journal().next_hit(Tick(5))), (Tick(60), Some(HIT)));
     timeline.record(&[Command::Move(Vec2::NEG_X)]);
     assert_eq!(timeline.end(), Tick(6));
-    assert_ne!(timeline.take_number(), take);
+    assert_ne!(timeline.history(), history);
     wait(&mut timeline, 60);
     timeline.seek(Tick(45));
     assert_eq!(timeline.sim().enemy(FOE, |it| it.vitals.health), Some(150));

@@ -19,7 +19,7 @@ use speaker::Speaker;
 use super::{App, DESIGN_SIZE, Input, Request, settings::LOUDEST};
 use crate::{
     lab::{Recording, Stopwatch},
-    view::gpu::{CAPACITY, Gpu},
+    view::gpu::{Gpu, MOST_INDICES, MOST_VERTICES},
 };
 
 /// What a platform does for the game.
@@ -55,11 +55,11 @@ pub fn window(size: egui::Vec2) -> macroquad::conf::Conf {
         sample_count: 0,
         ..Default::default()
     };
-    let (draw_call_vertex_capacity, draw_call_index_capacity) = CAPACITY;
+
     macroquad::conf::Conf {
         miniquad_conf,
-        draw_call_vertex_capacity,
-        draw_call_index_capacity,
+        draw_call_vertex_capacity: MOST_VERTICES,
+        draw_call_index_capacity: MOST_INDICES,
         ..Default::default()
     }
 }
@@ -82,10 +82,8 @@ async fn run(mut app: App, mut platform: impl Platform, stopwatch: Stopwatch) {
 
         let start = stopwatch();
         gpu.draw(app.draw(&inputs.0, miniquad::window::screen_size().into()));
-        let stats = &mut app.stats;
-        stats.build_ms += ((stopwatch() - start) as f32 * 1000.0 - stats.build_ms) / 20.0;
-        stats.frame_ms += (get_frame_time().min(1.0) * 1000.0 - stats.frame_ms) / 20.0;
-
+        app.stats.build_ms.note(stopwatch() - start);
+        app.stats.frame_ms.note(get_frame_time().into());
         for request in app.take_requests() {
             match request {
                 Request::Sound(sound) => {
@@ -103,8 +101,9 @@ struct Inputs(Vec<Input>);
 
 impl Inputs {
     fn button(&mut self, button: MouseButton, x: f32, y: f32, down: bool) {
-        self.0
-            .extend((button == MouseButton::Left).then_some(Input::Button(egui::pos2(x, y), down)));
+        if button == MouseButton::Left {
+            self.0.push(Input::Button(egui::pos2(x, y), down));
+        }
     }
 }
 
@@ -126,8 +125,9 @@ impl EventHandler for Inputs {
 
     fn char_event(&mut self, letter: char, _: KeyMods, _: bool) {
         // macOS reports its arrow and function keys as letters of the private use area.
-        self.0
-            .extend((!('\u{e000}'..='\u{f8ff}').contains(&letter)).then_some(Input::Text(letter)));
+        if !('\u{e000}'..='\u{f8ff}').contains(&letter) {
+            self.0.push(Input::Text(letter));
+        }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {

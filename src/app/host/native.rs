@@ -33,12 +33,14 @@ pub fn play(
     config_dir: Option<PathBuf>,
     scenario: Option<String>,
 ) -> Result<(), Error> {
-    loader
-        .rules()
-        .map(drop)
-        .or_else(|error| if scenario.is_some() { Ok(()) } else { Err(error) })?;
+    if scenario.is_none() {
+        // With a scenario the tuning is checked as it opens, and may lean on what it adds.
+        loader.rules()?;
+    }
     let mut app = App::new(loader, Settings::default(), stopwatch);
-    scenario.map(|name| app.open(Source::Named(name))).transpose()?;
+    if let Some(name) = scenario {
+        app.open(Source::Named(name))?;
+    }
     require_display()?;
     let mut desktop = Desktop::new(config_dir.unwrap_or("config".into()), &app);
     let dirs = directories::ProjectDirs::from("", "", "agon");

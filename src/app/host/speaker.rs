@@ -1,6 +1,7 @@
 //! Plays the synthesised sounds.
 
 use macroquad::audio::{self, PlaySoundParams};
+use strum::VariantArray;
 
 use crate::view::synth::Sound;
 
@@ -13,9 +14,9 @@ pub struct Speaker(Vec<(Sound, audio::Sound)>);
 impl Speaker {
     pub async fn load() -> Self {
         let mut clips = Vec::new();
-        for sound in Sound::ALL.into_iter().filter(|_| BUILT_IN) {
-            clips
-                .extend(audio::load_sound_from_bytes(&sound.wav()).await.map(|clip| (sound, clip)));
+        for &sound in Sound::VARIANTS.iter().filter(|_| BUILT_IN) {
+            let loaded = audio::load_sound_from_bytes(&sound.wav()).await;
+            clips.extend(loaded.map(|clip| (sound, clip)));
         }
         Self(clips)
     }

@@ -6,10 +6,10 @@ use glam::Vec2;
 use super::{nearest_way, sight::Sight};
 use crate::{
     sim::{
-        Action, Mover, Sim,
+        Action, Carried, Mover, Sim,
         geometry::{degrees_between, direction, turned},
     },
-    tuning::{Combo, Item, Ticks, WeaponId},
+    tuning::{Arrow, Blade, Combo, Item, Ticks, WeaponId},
 };
 
 /// It stands at this share of a blade's reach, or of an arrow's.
@@ -17,6 +17,12 @@ const BLADE_DISTANCE: f32 = 0.8;
 const BOW_DISTANCE: f32 = 0.6;
 /// Each metre that it would first have to walk takes this much off a weapon's worth.
 const WALKING: f32 = 0.3;
+/// A way round a wall or lava is guessed to be this many times the straight one.
+const DETOUR: f32 = 3.0;
+/// The weapon in hand is worth this much more, so that it does not dither.
+const LOYALTY: f32 = 1.15;
+/// A body this many degrees outside a sweep still has its edge in it.
+const SWEEP_SLACK: f32 = 15.0;
 /// It bombs this many enemies, and petrifies one with this much health.
 const CROWD: usize = 4;
 const TOUGH: u32 = 120;
@@ -42,77 +48,67 @@ impl Plan {
         let gap = me.distance(foe.at) - foe.radius;
         let mover = Mover { radius: rules.player.radius.get(), shuns_lava: true };
         let cut_off = !sim.terrain().walkable(me, foe.at, mover);
-        let pinned = only
-            .and_then(|name| rules.weapon_named(name).ok())
-            .filter(|&id| player.arsenal.iter().any(|it| it.weapon == id));
-        let pinned = pinned.or((!artful).then_some(player.weapon));
-        let usable =
-            player.arsenal.iter().filter(|it| pinned.is_none_or(|weapon| weapon == it.weapon));
-        let combos = usable.flat_map(|carried| {
-            let weapon = rules.weapon(carried.weapon);
-            let heavy = weapon
-                .heavy
-                .as_ref()
-                .filter(|_| carried.upgraded && artful)
-                .map(|combo| (carried.weapon, true, combo));
-            [(carried.weapon, false, &weapon.light)].into_iter().chain(heavy)
-        });
-        let rated = combos.map(|(weapon, heavy, combo)| {
-            let shoots = combo.strikes.iter().any(|strike| strike.arrow.is_some());
-            let reach = combo
-                .strikes
-                .iter()
-                .map(|it| {
-                    it.blade.map_or(0.0, |b| b.reach()).max(it.arrow.map_or(0.0, |a| a.range.get()))
-                })
-                .fold(0.0, f32::max);
-            let walk = (gap - reach).max(0.0) * if cut_off { 3.0 } else { 1.0 };
-            let worth = damage(combo, sight, me, aim.normalize(), sim)
-                / combo.cooldown.get() as f32
-                / (1.0 + WALKING * walk);
+        let rated = options(sim, only, artful).map(|(weapon, heavy, combo)| {
+            let (reach, shoots) = (combo.reach(), combo.shoots());
+            let walk = (gap - reach).max(0.0) * if cut_off { DETOUR } else { 1.0 };
+            let rate = damage(combo, sight, me, aim.normalize(), sim) / combo.cooldown.get() as f32;
+            let worth = rate / (1.0 + WALKING * walk);
             let plan = Self {
                 weapon,
                 heavy,
-                cooldown: rules.player.cooldown.ticks().scaled(combo.cooldown.get()),
+                cooldown: combo.lasts(rules.player.cooldown),
                 target: foe.at,
                 distance: foe.radius + reach * if shoots { BOW_DISTANCE } else { BLADE_DISTANCE },
                 aim,
                 in_reach: gap <= reach && sim.terrain().in_sight(me, foe.at),
             };
-            // A little in favour of what is in hand, so that it does not dither.
-            (worth * if weapon == player.weapon { 1.15 } else { 1.0 }, plan)
+            (worth * if weapon == player.weapon { LOYALTY } else { 1.0 }, plan)
         });
         rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, plan)| plan)
     }
 }
 
+/// Each attack that it may choose: its weapon, whether it is the heavy one, and its strikes.
+fn options<'a>(
+    sim: &'a Sim,
+    only: Option<&str>,
+    artful: bool,
+) -> impl Iterator<Item = (WeaponId, bool, &'a Combo)> {
+    let (player, rules) = (sim.player(), sim.rules());
+    let asked = only.and_then(|name| rules.weapon_named(name).ok());
+    let pinned = asked.filter(|&id| player.carries(id)).or((!artful).then_some(player.weapon));
+    let usable = player.arsenal.iter().filter(move |it| pinned.is_none_or(|id| id == it.weapon));
+    usable.flat_map(move |&Carried { weapon: id, upgraded }| {
+        let weapon = rules.weapon(id);
+        let heavy = weapon.heavy.as_ref().filter(|_| upgraded && artful);
+        [(id, false, &weapon.light)].into_iter().chain(heavy.map(|combo| (id, true, combo)))
+    })
+}
+
 /// What a combo would deal to the target, and to whoever else is in its way, less any overkill.
 fn damage(combo: &Combo, sight: &Sight, me: Vec2, aim: Vec2, sim: &Sim) -> f32 {
-    let attack =
-        (sim.rules().player.attack.get() * sim.rules().player.damage_multiplier.get()) as f32;
+    let tuning = &sim.rules().player;
+    let attack = (tuning.attack.get() * tuning.damage_multiplier.get()) as f32;
+    // The assist turns a whole volley toward the target.
     let toward = sight.foes.first().and_then(|foe| direction(me, foe.at)).unwrap_or(aim);
+    let first_in_line = |arrow: Arrow| {
+        let line = turned(toward, arrow.angle.get());
+        sight.foes.iter().position(|foe| {
+            let offset = foe.at - me;
+            offset.dot(line) > 0.0 && offset.perp_dot(line).abs() <= foe.radius + arrow.radius.get()
+        })
+    };
     let dealt = sight.foes.iter().enumerate().map(|(index, foe)| {
-        let (gap, off) =
-            (me.distance(foe.at) - foe.radius, degrees_between(aim, foe.at - me).abs());
-        let lands = combo.strikes.iter().filter(|strike| match (strike.blade, strike.arrow) {
-            (Some(blade), _) => {
-                index == 0 || (gap <= blade.reach() && off <= blade.sweep.get().abs() / 2.0 + 15.0)
-            }
-            (_, Some(arrow)) => {
-                {
-                    // The assist turns the whole volley toward the target.
-                    let line = turned(toward, arrow.angle.get());
-                    let first_in_line = sight.foes.iter().position(|it| {
-                        (it.at - me).dot(line) > 0.0
-                            && (it.at - me).perp_dot(line).abs() <= it.radius + arrow.radius.get()
-                    });
-                    first_in_line == Some(index)
-                }
-            }
-            _ => false,
+        let (gap, off) = (me.distance(foe.at) - foe.radius, degrees_between(aim, foe.at - me));
+        let swept = |blade: Blade| {
+            gap <= blade.reach() && off.abs() <= blade.sweep.get().abs() / 2.0 + SWEEP_SLACK
+        };
+        let lands = combo.strikes.iter().filter(|strike| {
+            strike.blade.is_some_and(|blade| index == 0 || swept(blade))
+                || strike.arrow.is_some_and(|arrow| first_in_line(arrow) == Some(index))
         });
-        (lands.map(|strike| strike.damage.get() as f32).sum::<f32>() * attack)
-            .min(foe.health as f32)
+        let total = lands.map(|strike| strike.damage.get() as f32).sum::<f32>() * attack;
+        total.min(foe.health as f32)
     });
     dealt.sum()
 }

@@ -20,10 +20,18 @@ use crate::{
     tuning::Ticks,
 };
 
-/// How long it holds a direction before it thinks again, at the best skill and at the worst.
-const DELIBERATION: (f32, f32) = (5.0, 16.0);
-/// How long it may dawdle once its weapon is ready, likewise.
-const HESITATION: (f32, f32) = (6.0, 24.0);
+/// About how many ticks something takes it, at either end of the range of skill.
+struct Delay {
+    at_best: f32,
+    at_worst: f32,
+}
+
+/// How long it holds a direction before it thinks again.
+const DELIBERATION: Delay = Delay { at_best: 5.0, at_worst: 16.0 };
+/// How long it may dawdle once its weapon is ready.
+const HESITATION: Delay = Delay { at_best: 6.0, at_worst: 24.0 };
+/// It waits this long to see what one item has done before it spends another.
+const THRIFT: Ticks = Ticks(60);
 /// It remembers no farther back than this, whatever its reaction time.
 const MEMORY: Ticks = Ticks(600);
 
@@ -61,10 +69,10 @@ impl Bot {
         }
     }
 
-    /// A random delay of up to what its skill allows.
-    fn delay(&mut self, (best, worst): (f32, f32)) -> Ticks {
-        let longest = worst + (best - worst) * self.spec.skill.get();
-        Ticks((longest * (0.5 + roll(&mut self.rng))) as u32)
+    /// From half to one and a half times what its skill makes of a delay.
+    fn delay(&mut self, Delay { at_best, at_worst }: Delay) -> Ticks {
+        let usual = at_worst + (at_best - at_worst) * self.spec.skill.get();
+        Ticks((usual * (0.5 + roll(&mut self.rng))) as u32)
     }
 
     /// Its inputs for the next tick.
@@ -84,8 +92,7 @@ impl Bot {
             self.heading = step.heading;
             presses.extend((step.must_dash && roll(&mut self.rng) < skill).then_some(Action::Dash));
             if let Some(item) = arms::item(&sight, sim).filter(|_| now >= self.spends) {
-                // It waits to see what one has done before it spends another.
-                self.spends = now + self.spec.reaction.ticks() + Ticks(60);
+                self.spends = now + self.spec.reaction.ticks() + THRIFT;
                 presses.push(item);
             }
         }
@@ -115,11 +122,7 @@ impl Bot {
         {
             commands.push(Command::Move(heading));
         }
-        commands.extend(
-            presses
-                .into_iter()
-                .map(|action| Command::Press { action, assist: action != Action::Dash }),
-        );
+        commands.extend(presses.into_iter().map(|action| Command::by_key(action, true)));
         commands
     }
 }

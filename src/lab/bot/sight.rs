@@ -17,6 +17,11 @@ const POINT_BLANK: f32 = 0.2;
 /// A radius that no walk gets out of in time.
 const INESCAPABLE: f32 = 4.0;
 
+/// An enemy that will be frozen for longer than this is no threat.
+const SAFELY_FROZEN: Ticks = Ticks(30);
+/// How much it minds a touch, beside a blow or a shot.
+const TOUCH: f32 = 0.4;
+
 /// An enemy in view.
 #[derive(Clone, Copy)]
 pub struct Foe {
@@ -89,18 +94,12 @@ impl Sight {
 
     fn add_enemy(&mut self, it: EnemyRef, sim: &Sim, notices: impl Fn(Tick) -> bool) {
         let (now, kind, at) = (sim.now(), sim.rules().kind(it.enemy.kind), it.body.at);
-        let (velocity, frozen) =
-            ((at - it.body.previous) / TICK_SECONDS, it.status.freeze.left(now) > Ticks(30));
-        self.foes.push(Foe {
-            at,
-            velocity,
-            radius: kind.radius(),
-            health: it.vitals.health,
-            frozen,
-        });
+        let (radius, velocity) = (kind.radius(), it.body.pace());
+        let frozen = it.status.freeze.left(now) > SAFELY_FROZEN;
+        self.foes.push(Foe { at, velocity, radius, health: it.vitals.health, frozen });
         if kind.stats.touch.is_some() && !frozen {
             let (from, to) = ((now.seconds(), at), (now.seconds() + CHASE, at + velocity * CHASE));
-            self.dangers.push(Danger { from, to, radius: kind.radius(), weight: 0.4 });
+            self.dangers.push(Danger { from, to, radius, weight: TOUCH });
         }
         let (due, moves) = match it.attacks.phase {
             Phase::Idle => return,
@@ -125,36 +124,25 @@ impl Sight {
             Some((Warning::Circle { centre, radius }, _)) => self.add_blast(centre, radius, start),
             Some((Warning::Lane { from, to, half_width }, _)) => {
                 let end = start + from.distance(to) / kind.rush_speed().max(0.1);
-                self.dangers.push(Danger {
-                    from: (start, from),
-                    to: (end, to),
-                    radius: half_width,
-                    weight: 1.0,
-                });
+                self.add_blow((start, from), (end, to), half_width);
             }
         }
     }
 
+    fn add_blow(&mut self, from: (f32, Vec2), to: (f32, Vec2), radius: f32) {
+        self.dangers.push(Danger { from, to, radius, weight: 1.0 });
+    }
+
     /// It cannot time a blow to the tick, so it stays clear for a little on either side.
     fn add_blast(&mut self, at: Vec2, radius: f32, time: f32) {
-        self.dangers.push(Danger {
-            from: (time - 0.05, at),
-            to: (time + 0.1, at),
-            radius,
-            weight: 1.0,
-        });
+        self.add_blow((time - 0.05, at), (time + 0.1, at), radius);
     }
 
     fn add_flight(&mut self, flight: &Flight, fired: Tick, sim: &Sim) {
         let wall = flight.wall_between(0.0, flight.seconds, sim.terrain());
         let point = |time: f32| (fired.seconds() + time, flight.at(time));
         for (start, end) in flight.low_parts(0.0, wall.unwrap_or(flight.seconds)) {
-            self.dangers.push(Danger {
-                from: point(start),
-                to: point(end),
-                radius: flight.radius,
-                weight: 1.0,
-            });
+            self.add_blow(point(start), point(end), flight.radius);
         }
         if wall.is_none() && flight.splash > 0.0 {
             let (time, at) = point(flight.seconds);

@@ -20,6 +20,8 @@ use crate::tuning::{
 
 /// An enemy this near to the spot that it is heading for has arrived.
 const ARRIVED: f32 = 0.05;
+/// A level shot is worth taking within this share of the miss that would still graze.
+const SURE_HIT: f32 = 0.8;
 
 /// Whether an enemy's tasks run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -232,7 +234,7 @@ fn has_line(at: Vec2, attack: &Attack, mover: Mover, scene: &Scene, rules: &Rule
             FlightPath::Vertical => true,
             FlightPath::Aimed => terrain.in_sight(at, player),
             FlightPath::Level => {
-                (at.y - player.y).abs() <= 0.8 * (rules.player.radius.get() + shot.radius)
+                (at.y - player.y).abs() <= SURE_HIT * (rules.player.radius.get() + shot.radius)
                     && terrain.in_sight(at, player.with_y(at.y))
             }
             FlightPath::Arc => {

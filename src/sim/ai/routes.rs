@@ -7,7 +7,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
 use glam::Vec2;
-use wide::{CmpLt, f32x4};
+use wide::f32x4;
 
 use crate::{
     sim::{
@@ -30,20 +30,23 @@ const TOLERATED: u32 = 50;
 /// Most detours are short, so only corners that add little to the straight line are tried at first.
 const DETOURS: [f32; 3] = [1.0, 8.0, f32::INFINITY];
 
+/// The fields are updated in this many groups.
+const TURNS: usize = 12;
+
 /// Where the player was when each field was last led to them. The fields take turns, so that no
 /// one tick pays for them all.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Landmarks([Vec2; 12]);
+pub struct Landmarks([Vec2; TURNS]);
 
 impl Landmarks {
     pub fn at(player: Vec2) -> Self {
-        Self([player; 12])
+        Self([player; TURNS])
     }
 
     /// The goal of a body's field.
     pub fn of(&self, mover: Mover) -> Vec2 {
-        let turn = class_number(mover) as usize + usize::from(mover.shuns_lava) * self.0.len() / 2;
-        self.0[turn % self.0.len()]
+        let turn = class_number(mover) as usize + usize::from(mover.shuns_lava) * TURNS / 2;
+        self.0[turn % TURNS]
     }
 
     pub fn follow(&mut self, player: Vec2, now: Tick, period: Ticks) {
@@ -64,36 +67,49 @@ fn millimetres(from: Vec2, to: Vec2) -> u32 {
     (from.distance(to) * 1000.0) as u32 + 1
 }
 
+/// A straight walk from one corner to another.
+#[derive(Clone, Copy)]
+struct Link {
+    to: u16,
+    millimetres: u32,
+}
+
 /// Joins the corners that are in a straight walk of each other, shortest first, and leaves out each
 /// link for which those made so far give a way that is nearly as short. Among many scattered boxes,
 /// that is most of them.
-fn link(corners: &[Vec2], slants: &[f32], walkable: impl Fn(Vec2, Vec2) -> bool) -> Vec<Vec<u16>> {
+fn link(corners: &[Vec2], slants: &[f32], walkable: impl Fn(Vec2, Vec2) -> bool) -> Vec<Vec<Link>> {
     let count = corners.len();
-    let mut pairs: Vec<(u32, u16, u16)> = Vec::new();
+    // A length and two corners in one number, which sorts several times as fast as a tuple.
+    let mut pairs: Vec<u64> = Vec::new();
     for (a, &from) in corners.iter().enumerate() {
         for (b, &to) in corners.iter().enumerate().skip(a + 1) {
             let slope = (to - from).element_product();
             if slope * slants[a] <= 0.0 && slope * slants[b] <= 0.0 {
-                pairs.push((millimetres(from, to), a as u16, b as u16));
+                pairs.push(u64::from(millimetres(from, to)) << 32 | (a << 16 | b) as u64);
             }
         }
     }
     pairs.sort_unstable();
+
     // For each two corners, the length of a way that is known between them.
     let mut known = vec![u32::MAX / 2; count * count];
-    let mut links: Vec<Vec<u16>> = vec![Vec::new(); count];
-    for (length, a, b) in pairs {
+    let mut links: Vec<Vec<Link>> = vec![Vec::new(); count];
+    for pair in pairs {
+        let (length, a, b) = ((pair >> 32) as u32, (pair >> 16) as u16, pair as u16);
         let (from, to) = (usize::from(a), usize::from(b));
-        let (from_a, from_b) = (&known[from * count..][..count], &known[to * count..][..count]);
-        let via = |&c: &u16| from_a[usize::from(c)] + from_b[usize::from(c)];
-        let mut way = links[from].iter().chain(&links[to]).map(via).min().unwrap_or(u32::MAX);
+        let shortest = |first: usize, last: usize| {
+            let onward = &known[last * count..][..count];
+            let ways = links[first].iter().map(|it| it.millimetres + onward[usize::from(it.to)]);
+            ways.fold(u32::MAX, u32::min)
+        };
+        let mut way = shortest(from, to).min(shortest(to, from));
         if way > length + length / TOLERATED {
             if !walkable(corners[from], corners[to]) {
                 continue;
             }
             way = length;
-            links[from].push(b);
-            links[to].push(a);
+            links[from].push(Link { to: b, millimetres: length });
+            links[to].push(Link { to: a, millimetres: length });
         }
         (known[from * count + to], known[to * count + from]) = (way, way);
     }
@@ -115,7 +131,7 @@ struct Field {
     mover: Mover,
     corners: Vec<Vec2>,
     /// For each corner, some of the corners in a straight walk from it.
-    links: Vec<Vec<u16>>,
+    links: Vec<Vec<Link>>,
     goal: Option<Vec2>,
     /// The corners that have a way to `goal`, shortest first.
     ways: Vec<Way>,
@@ -158,9 +174,9 @@ impl Field {
             }
             let corner = self.corners[index];
             self.ways.push(Way { corner, next: nexts[index], metres: length as f32 / 1000.0 });
-            for &next in &self.links[index] {
+            for &Link { to: next, millimetres } in &self.links[index] {
                 let known = &mut lengths[usize::from(next)];
-                let via = length + millimetres(corner, self.corners[usize::from(next)]);
+                let via = length + millimetres;
                 if via < *known {
                     (*known, nexts[usize::from(next)]) = (via, corner);
                     open.push(Reverse((via, next)));
@@ -185,7 +201,7 @@ impl Field {
             let (dx, dy, left) = (x - from.x, y - from.y, shortest - onward);
             if four[0].metres >= shortest {
                 break;
-            } else if !(dx * dx + dy * dy).cmp_lt(left * left).any() {
+            } else if !(dx * dx + dy * dy).simd_lt(left * left).any() {
                 continue;
             }
             for &Way { corner, next, metres: onward } in four {

@@ -19,6 +19,9 @@ pub use warning::Warning;
 use super::{Cue, EnemyMut, Scene, Stage, Status, Tick, What, damage::Blow, geometry::direction};
 use crate::tuning::{Attack, Form, Kind, MAX_ATTACKS, Rules, Slot, Ticks};
 
+/// An attacker faces its aim however steep that is, as it would something this many metres off.
+const FAR_AWAY: f32 = 100.0;
+
 /// Why a trigger was refused. The checks run in this order, and a refusal costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "camelCase")]
@@ -152,7 +155,7 @@ pub(super) fn trigger(
         return false;
     }
     let heading = toward_player(enemy, scene);
-    enemy.status.look(heading * 100.0);
+    enemy.status.look(heading * FAR_AWAY);
     enemy.attacks.phase =
         Phase::Windup { slot: attack.slot, resolves: scene.now + attack.windup, heading };
     let cue = match attack.form {

@@ -52,13 +52,10 @@ impl Sim {
                 let warning = match &attack.form {
                     Form::Melee => Warning::Circle { centre: from, radius: attack.range },
                     Form::Charge(charge) => lane(heading, charge.rush.ticks()),
-                    Form::Ranged(shot) => Warning::Shot(Flight::at_player(
-                        from,
-                        shot,
-                        attack.range,
-                        &self.scene,
-                        &self.rules,
-                    )),
+                    Form::Ranged(shot) => {
+                        let (scene, rules) = (&self.scene, &self.rules);
+                        Warning::Shot(Flight::at_player(from, shot, attack.range, scene, rules))
+                    }
                 };
                 Some((warning, 1.0 - resolves.since(now).share_of(attack.windup)))
             }

@@ -1,7 +1,7 @@
 //! Finds the pairs of discs that touch or nearly do, by a counting sort into a grid.
 
 use glam::Vec2;
-use wide::{CmpLt, f32x4};
+use wide::{f32x4, u32x8};
 
 use super::Member;
 use crate::sim::geometry::{least, most, whole};
@@ -18,14 +18,15 @@ const GIANT: f32 = 2.0;
 /// Ghosts after the last disc, so that the search can always read four at a time.
 const PADDING: usize = 16;
 
-/// For each four bits, the places of those that are set, and how many they are.
-static SET_BITS: [([u32; 4], usize); 16] = {
-    let mut table = [([0; 4], 0); 16];
+/// For each four bits: the places of those that are set, as the second halves of four pairs; and
+/// how many they are.
+static SET_BITS: [([u32; 8], usize); 16] = {
+    let mut table = [([0; 8], 0); 16];
     let mut entry = 0;
     while entry < 16 * 4 {
         let (bits, place) = (entry / 4, entry % 4);
         if bits >> place & 1 == 1 {
-            table[bits].0[table[bits].1] = place as u32;
+            table[bits].0[2 * table[bits].1 + 1] = place as u32;
             table[bits].1 += 1;
         }
         entry += 1;
@@ -103,8 +104,7 @@ struct Search<'a> {
 
 #[inline(always)]
 fn four(lane: &[f32], from: usize) -> f32x4 {
-    let four = &lane[from..from + 4];
-    f32x4::new([four[0], four[1], four[2], four[3]])
+    f32x4::from_array(*lane[from..].first_chunk().expect("ghosts pad each lane"))
 }
 
 impl Search<'_> {
@@ -113,10 +113,11 @@ impl Search<'_> {
         let ([xs, ys, radii], next) = (self.lanes, self.next);
         let (dx, dy) = (four(xs, next) - self.x, four(ys, next) - self.y);
         let reach = four(radii, next) + self.reach;
-        let near = (dx * dx + dy * dy).cmp_lt(reach * reach.abs());
-        let ([i, j, k, l], found) = SET_BITS[near.move_mask() as usize & 15];
-        let (a, b, kept) = (self.a, self.next as u32, pairs.len() + found);
-        pairs.extend_from_slice(&[[a, b + i], [a, b + j], [a, b + k], [a, b + l]]);
+        let near = (dx * dx + dy * dy).simd_lt(reach * reach.abs());
+        let (places, found) = SET_BITS[near.to_bitmask() as usize & 15];
+        let (a, b, kept) = (self.a, next as u32, pairs.len() + found);
+        let four = u32x8::from_array([a, b, a, b, a, b, a, b]) + u32x8::from_array(places);
+        pairs.extend_from_slice(four.as_array().as_chunks().0);
         pairs.truncate(kept);
         self.next += 4;
     }
@@ -179,10 +180,11 @@ impl Grid {
 
         self.discs.clear();
         self.discs.extend(order.iter().map(|&index| members[index as usize].packed()));
-        self.discs.extend((0..PADDING).map(|x| f32x4::new([x as f32, 0.0, Member::GHOST, 0.0])));
+        self.discs
+            .extend((0..PADDING).map(|x| f32x4::from_array([x as f32, 0.0, Member::GHOST, 0.0])));
         for (axis, lane) in self.lanes.iter_mut().enumerate() {
             lane.clear();
-            lane.extend(self.discs.iter().map(|disc| disc.as_array_ref()[axis]));
+            lane.extend(self.discs.iter().map(|disc| disc.as_array()[axis]));
         }
         self.giants.clear();
         for (place, radius) in (0..).zip(&mut self.lanes[2]) {

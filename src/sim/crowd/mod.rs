@@ -9,7 +9,7 @@
 mod grid;
 
 use glam::Vec2;
-use wide::{CmpLt, f32x4};
+use wide::f32x4;
 
 use grid::{Grid, Pair};
 
@@ -43,7 +43,7 @@ impl Member {
 
     #[inline]
     fn packed(self) -> f32x4 {
-        f32x4::new([self.at.x, self.at.y, self.radius, self.give])
+        f32x4::from_array([self.at.x, self.at.y, self.radius, self.give])
     }
 
     #[inline]
@@ -105,11 +105,11 @@ fn correct(discs: &mut [f32x4], pairs: [Pair; 4], focus: Vec2) {
     let [bx, by, b_radius, b_give] = gathered(discs, pairs, 1);
     let (mut dx, mut dy) = (bx - ax, by - ay);
     let mut distance = (dx * dx + dy * dy).sqrt();
-    let together = distance.cmp_lt(f32x4::splat(ONE_SPOT));
+    let together = distance.simd_lt(f32x4::splat(ONE_SPOT));
     if together.any() {
         let [x, y] = parting_lines(pairs);
-        (dx, dy) = (together.blend(x, dx), together.blend(y, dy));
-        distance = together.blend(f32x4::splat(ONE_SPOT), distance);
+        (dx, dy) = (together.select(x, dx), together.select(y, dy));
+        distance = together.select(f32x4::splat(ONE_SPOT), distance);
     }
     let depth = (a_radius + b_radius - distance).fast_max(f32x4::ZERO);
 

@@ -6,7 +6,7 @@ use super::atlas;
 use super::rig::Still;
 
 /// One of the drawings in `assets/art/props`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, strum::VariantArray)]
 pub enum Prop {
     /// Points right; origin at the grip.
     Sword,
@@ -51,30 +51,6 @@ pub enum Prop {
 }
 
 impl Prop {
-    /// Every prop.
-    pub const ALL: [Prop; 20] = [
-        Prop::Sword,
-        Prop::Knife,
-        Prop::Bow,
-        Prop::Axe,
-        Prop::Arrow,
-        Prop::Rock,
-        Prop::Bolt,
-        Prop::Gaze,
-        Prop::GorgonHead,
-        Prop::Bomb,
-        Prop::Trap,
-        Prop::Column,
-        Prop::Amphora,
-        Prop::Meander,
-        Prop::Rosette,
-        Prop::Palmette,
-        Prop::Laurel,
-        Prop::Logo,
-        Prop::Disc,
-        Prop::Glow,
-    ];
-
     /// Its width and height as drawn, in metres.
     pub fn size(self) -> Vec2 {
         self.still().size

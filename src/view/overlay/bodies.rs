@@ -81,8 +81,7 @@ pub(super) fn velocities(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas
 /// Brackets round the actor that is being inspected.
 pub(super) fn selection(moment: &Moment, canvas: &mut Canvas) {
     let Some(id) = moment.selected else { return };
-    let who = moment.sim.enemy(id, |it| it.who()).unwrap_or(Who::Player);
-    let Some(body) = moment.sim.body(id) else { return };
+    let Some((who, body)) = moment.sim.who(id).zip(moment.sim.body(id)) else { return };
     let reach = (moment.sim.radius(who) + 0.2) * std::f32::consts::SQRT_2;
     for corner in [45.0, 135.0, 225.0, 315.0].map(|degrees| turned(Vec2::X, degrees)) {
         canvas.chevron(

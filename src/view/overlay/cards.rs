@@ -83,10 +83,9 @@ impl Cards {
         for &(id, figure) in shown {
             let mut rows = self.rows.remove(&id).unwrap_or_default();
             // Among many, a card may stand too far from its figure for the tether alone to tell.
-            if crowded {
-                let name =
-                    moment.sim.name(moment.sim.enemy(id, |it| it.who()).unwrap_or(Who::Player));
-                let opacity = rows.iter().map(|row| row.opacity).fold(0.0, f32::max);
+            let opacity = rows.iter().map(|row| row.opacity).fold(0.0, f32::max);
+            if let Some(who) = moment.sim.who(id).filter(|_| crowded) {
+                let name = moment.sim.name(who);
                 rows.insert(0, Row { opacity, ..Row::new(name.to_string(), CREAM) });
             }
             let texts: Vec<_> =
@@ -100,7 +99,6 @@ impl Cards {
             };
             taken.push(card.expand(2.0));
 
-            let opacity = rows.iter().map(|row| row.opacity).fold(0.0, f32::max);
             let tether =
                 [card.clamp(figure.center()), figure.scale_from_center(0.85).clamp(card.center())];
             canvas.add(

@@ -1,6 +1,7 @@
 //! The two overlays that are only text: the event log, and times and counts.
 
 use egui::{Color32, Pos2, Rect, Shape, pos2, vec2};
+use serde::Serialize;
 
 use crate::{
     lab::prose,
@@ -17,15 +18,26 @@ const LINE: f32 = 14.0;
 const LOG_WIDTH: f32 = 372.0;
 const MARGIN: f32 = 6.0;
 
-/// What the frame before this one cost, smoothed, in milliseconds.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+/// What the last frames cost.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Stats {
     /// From one frame to the next.
-    pub frame_ms: f32,
+    pub frame_ms: Gauge,
     /// Of that, building the picture.
-    pub build_ms: f32,
+    pub build_ms: Gauge,
     /// One tick, with its recording.
-    pub tick_ms: f32,
+    pub tick_ms: Gauge,
+}
+
+/// A time in milliseconds, smoothed over about the last twenty readings.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Gauge(f32);
+
+impl Gauge {
+    /// Takes one more reading. One after a hidden tab or a stall counts as a second.
+    pub fn note(&mut self, seconds: f64) {
+        self.0 += (seconds.min(1.0) as f32 * 1000.0 - self.0) / 20.0;
+    }
 }
 
 fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Canvas) {
@@ -78,8 +90,8 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
 pub(super) fn draw_stats(moment: &Moment, canvas: &mut Canvas) {
     let (stats, sim, world) = (moment.stats, moment.sim, moment.sim.world());
     let lines = [
-        format!("frame {:.1} ms, {:.2} to build", stats.frame_ms, stats.build_ms),
-        format!("tick {:.3} ms", stats.tick_ms),
+        format!("frame {:.1} ms, {:.2} to build", stats.frame_ms.0, stats.build_ms.0),
+        format!("tick {:.3} ms", stats.tick_ms.0),
         format!(
             "enemies {}, shots {}",
             sim.enemy_ids().len(),
@@ -93,6 +105,6 @@ pub(super) fn draw_stats(moment: &Moment, canvas: &mut Canvas) {
     ];
     let corner = canvas.camera.view.min + vec2(MARGIN, MARGIN);
     // A still picture has no times to show.
-    let untimed = if stats.frame_ms == 0.0 { 2 } else { 0 };
+    let untimed = if stats.frame_ms.0 == 0.0 { 2 } else { 0 };
     sheet(corner, 172.0, &lines.map(|line| (line, CHALK))[untimed..], canvas);
 }

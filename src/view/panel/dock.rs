@@ -168,7 +168,7 @@ fn meter(ui: &mut Ui, bench: &Bench) {
     let (whole, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), 3.0 * (ROW + 2.0) + 3.0), Sense::hover());
     let (painter, sim) = (ui.painter(), bench.timeline.sim());
-    let samples: Vec<Sample> = bench.watch.samples().iter().cloned().collect();
+    let samples = bench.watch.samples();
     let enemy = bench.enemy.and_then(|id| sim.enemy(id, |it| prose::subject(it.who(), sim)));
     let [player_row, enemy_row, press_row] = [0.0, 1.0, 2.0].map(|index: f32| {
         Rect::from_min_size(
@@ -190,13 +190,13 @@ fn meter(ui: &mut Ui, bench: &Bench) {
             FADED,
         );
     }
-    strip(painter, player_row, &samples, |it| Some(it.player), colour);
-    strip(painter, enemy_row, &samples, |it| it.enemy, colour);
+    strip(painter, player_row, samples, |it| Some(it.player), colour);
+    strip(painter, enemy_row, samples, |it| it.enemy, colour);
 
     let width = player_row.width() / Watch::SPAN.0 as f32;
     let x = |tick: Tick| player_row.max.x - width * (sim.now().since(tick).0 as f32 + 0.5);
     let mut written_to = f32::MIN;
-    for sample in &samples {
+    for sample in samples {
         if sample.shielded {
             painter.hline(
                 x(sample.tick) - width / 2.0..=x(sample.tick) + width / 2.0,

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2
 
 use super::{Bench, dock, heading, small};
 use crate::{
-    lab::{Cell, Sample, Watch, prose},
+    lab::{Cell, Watch, prose},
     scenario::report::ActorState,
     sim::{EnemyRef, Motion, Phase, Sim, Who},
     tuning::Ticks,
@@ -20,11 +20,11 @@ const SPELLS: usize = 5;
 
 pub(super) fn show(ui: &mut Ui, bench: &Bench) {
     let sim = bench.timeline.sim();
-    let Some(state) = ActorState::of(sim, bench.actor) else {
+    let Some((who, state)) = sim.who(bench.actor).zip(ActorState::of(sim, bench.actor)) else {
         small(ui, "It is not in the fight on this tick.", FADED);
         return last_hit(ui, bench);
     };
-    let who = sim.enemy(bench.actor, |it| it.who()).unwrap_or(Who::Player);
+
     ui.horizontal(|ui| {
         let name =
             if who == Who::Player { "The player".to_owned() } else { prose::subject(who, sim) };
@@ -79,7 +79,7 @@ fn colour(owner: Motion) -> Color32 {
 
 fn ownership(ui: &mut Ui, watch: &Watch) {
     heading(ui, "Speed, and who owned the velocity");
-    let samples: Vec<Sample> = watch.samples().iter().cloned().collect();
+    let samples = watch.samples();
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover());
     let (painter, (plot, strip)) = (ui.painter(), whole.split_top_bottom_at_y(whole.max.y - 17.0));
     let plot = plot.with_max_y(plot.max.y - 2.0);
@@ -106,7 +106,7 @@ fn ownership(ui: &mut Ui, watch: &Watch) {
         theme::body(10.5),
         FADED,
     );
-    dock::strip(painter, strip, &samples, |it| it.claims.first().copied(), colour);
+    dock::strip(painter, strip, samples, |it| it.claims.first().copied(), colour);
 
     for spell in samples.chunk_by(|a, b| a.claims == b.claims).rev().take(SPELLS) {
         let Some((&owner, overridden)) = spell[0].claims.split_first() else { continue };
