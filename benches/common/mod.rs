@@ -1,4 +1,4 @@
-//! What the benchmarks of the simulation share.
+//! What the benchmarks share.
 
 /// Each fight is played this often, and each tick keeps its least time.
 pub const REPEATS: usize = 5;

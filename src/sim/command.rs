@@ -188,7 +188,11 @@ impl Sim {
         let old = &self.scene.terrain;
         let (mut walls, mut hazards) = (old.walls().to_vec(), old.hazards().to_vec());
         change(&mut walls, &mut hazards);
-        self.scene.terrain = Arc::new(Terrain::new(old.bounds().size(), walls, hazards));
+        let new = Terrain::new(old.bounds().size(), walls, hazards);
+        // A new terrain makes every enemy work its routes out again.
+        if new != **old {
+            self.scene.terrain = Arc::new(new);
+        }
         self.settle();
     }
 

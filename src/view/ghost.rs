@@ -30,7 +30,7 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
             None => Pose::Idle { seconds: 0.0 },
         };
         let faces_left = if track.who == Who::Player {
-            moment.sim.player().aim.x < -0.1
+            moment.player_faces_left()
         } else {
             moment.player_at().x < at.x
         };

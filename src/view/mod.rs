@@ -84,9 +84,14 @@ impl Moment<'_> {
         self.place(&self.sim.player().body)
     }
 
+    /// Their figure turns only once the aim is clearly to the left.
+    fn player_faces_left(&self) -> bool {
+        self.sim.player().aim.x < -0.1
+    }
+
     /// The events of the last `ticks`, newest first, each with its age.
-    fn recent(&self, ticks: u32) -> impl Iterator<Item = (&Event, f32)> + Clone {
-        let events = self.journal.recent(self.now(), Ticks(ticks)).rev();
+    fn recent(&self, ticks: Ticks) -> impl Iterator<Item = (&Event, f32)> + Clone {
+        let events = self.journal.recent(self.now(), ticks).rev();
         events.map(|event| (event, self.age(event.tick)))
     }
 

@@ -1,6 +1,6 @@
 //! Under the fight: the keys, the overlays' legend, and a lesson's words.
 
-use egui::{Context, Margin, RichText, Sense, Stroke, StrokeKind, TopBottomPanel, Ui, vec2};
+use egui::{Color32, Context, Margin, RichText, Sense, Stroke, TopBottomPanel, Ui, vec2};
 
 use crate::view::{
     banner::Banner,
@@ -9,6 +9,7 @@ use crate::view::{
     theme::{self, CREAM, FADED, GLAZE, UMBER, faded},
 };
 
+const KEY: Color32 = Color32::from_rgb(0x4a, 0x37, 0x2c);
 const HINTS: [(Control, &str); 15] = [
     (Control::Attack, "light"),
     (Control::Heavy, "heavy"),
@@ -32,7 +33,9 @@ pub fn keycap(ui: &mut Ui, cap: &str) {
     let text = ui.painter().layout_no_wrap(cap.to_owned(), theme::strong(10.5), CREAM);
     let size = vec2((text.size().x + 6.0).max(15.0), 15.0);
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    ui.painter().rect(rect, 3.0, UMBER, Stroke::new(1.0, faded(FADED, 0.5)), StrokeKind::Inside);
+    // A lip rather than an outline, which would take four times the triangles in every frame.
+    ui.painter().hline(rect.x_range().shrink(1.0), rect.max.y, Stroke::new(1.0, faded(FADED, 0.6)));
+    ui.painter().rect_filled(rect, 2.0, KEY);
     ui.painter().galley(rect.center() - text.size() / 2.0, text, CREAM);
 }
 

@@ -48,7 +48,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut
             }
         }
     }
-    for (event, age) in moment.recent(LINGER / 2) {
+    for (event, age) in moment.recent(Ticks(LINGER / 2)) {
         let (opacity, Some(who)) = (opacity(2.0 * age), event.target) else { continue };
         let text = match &event.what {
             What::Knockback(push) if who == Who::Player && told.insert(who.id()) => {

@@ -1,10 +1,11 @@
 //! One actor: who has been moving it, what its attacks are doing, and what the last hit did.
 
-use egui::{Align2, Color32, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
+use glam::Vec2;
 
-use super::{Bench, dock, heading, small};
+use super::{Bench, heading, meter, reserve, small};
 use crate::{
-    lab::{Cell, Watch, prose},
+    lab::{Cell, Sample, Watch, prose},
     scenario::report::ActorState,
     sim::{EnemyRef, Motion, Phase, Sim, Who},
     tuning::Ticks,
@@ -26,30 +27,13 @@ pub(super) fn show(ui: &mut Ui, bench: &Bench) {
     };
 
     ui.horizontal(|ui| {
-        let name =
-            if who == Who::Player { "The player".to_owned() } else { prose::subject(who, sim) };
+        let name = if who == Who::Player { "The player".into() } else { prose::subject(who, sim) };
         ui.label(RichText::new(name).font(theme::heading(18.0)));
-        small(
-            ui,
-            format!(
-                "{} · {} or a click picks another",
-                sim.name(who),
-                bench.keys.cap(Control::Inspect)
-            ),
-            FADED,
-        );
+        let key = bench.keys.cap(Control::Inspect);
+        small(ui, format!("{} · {key} or a click picks another", sim.name(who)), FADED);
     });
-    small(
-        ui,
-        format!(
-            "Health {} · at {:.2}, {:.2} · {:.2} m/s",
-            state.health,
-            state.at.x,
-            state.at.y,
-            state.velocity.length()
-        ),
-        CREAM,
-    );
+    let (health, Vec2 { x, y }, speed) = (state.health, state.at, state.velocity.length());
+    small(ui, format!("Health {health} · at {x:.2}, {y:.2} · {speed:.2} m/s"), CREAM);
     last_hit(ui, bench);
     ownership(ui, bench.watch);
     if sim.enemy(bench.actor, |it| attacks(ui, it, sim)).is_none() {
@@ -68,7 +52,7 @@ fn last_hit(ui: &mut Ui, bench: &Bench) {
 }
 
 fn colour(owner: Motion) -> Color32 {
-    dock::colour(match owner {
+    meter::colour(match owner {
         Motion::Rush => Cell::Rush,
         Motion::Stagger => Cell::Stagger,
         Motion::Freeze => Cell::Freeze,
@@ -80,33 +64,10 @@ fn colour(owner: Motion) -> Color32 {
 fn ownership(ui: &mut Ui, watch: &Watch) {
     heading(ui, "Speed, and who owned the velocity");
     let samples = watch.samples();
-    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover());
-    let (painter, (plot, strip)) = (ui.painter(), whole.split_top_bottom_at_y(whole.max.y - 17.0));
-    let plot = plot.with_max_y(plot.max.y - 2.0);
-    let top = samples.iter().map(|it| it.speed).fold(1.0, f32::max).ceil();
-    painter.rect_filled(plot, 2.0, UMBER);
-    let (inner, width) = (Rect::shrink2(plot, vec2(0.0, 3.0)), plot.width() / Watch::SPAN.0 as f32);
-    let points = samples.iter().rev().zip(0_u8..).flat_map(|(sample, back)| {
-        let (x, y) = (
-            plot.max.x - width * f32::from(back),
-            inner.max.y - inner.height() * sample.speed / top,
-        );
-        [pos2(x, y), pos2(x - width, y)]
-    });
-    let points: Vec<_> = points.collect();
-    painter.extend(
-        points
-            .windows(2)
-            .map(|pair| Shape::line_segment([pair[0], pair[1]], Stroke::new(1.5, PUSH))),
-    );
-    painter.text(
-        plot.min + vec2(4.0, 2.0),
-        Align2::LEFT_TOP,
-        format!("{top} m/s"),
-        theme::body(10.5),
-        FADED,
-    );
-    dock::strip(painter, strip, samples, |it| it.claims.first().copied(), colour);
+    let whole = reserve(ui, 96.0);
+    let (plot, strip) = whole.split_top_bottom_at_y(whole.max.y - 17.0);
+    speeds(ui.painter(), plot.with_max_y(plot.max.y - 2.0), samples);
+    meter::strip(ui.painter(), strip, samples, |it| it.claims.first().copied(), colour);
 
     for spell in samples.chunk_by(|a, b| a.claims == b.claims).rev().take(SPELLS) {
         let Some((&owner, overridden)) = spell[0].claims.split_first() else { continue };
@@ -123,6 +84,22 @@ fn ownership(ui: &mut Ui, watch: &Watch) {
             if owner == Motion::Steer { FADED } else { colour(owner) },
         );
     }
+}
+
+/// A step for each tick, with the current one at the right.
+fn speeds(painter: &Painter, plot: Rect, samples: &[Sample]) {
+    let top = samples.iter().map(|it| it.speed).fold(1.0, f32::max).ceil();
+    let (inner, width) = (plot.shrink2(vec2(0.0, 3.0)), plot.width() / Watch::SPAN.0 as f32);
+    let steps = samples.iter().rev().zip(0_u8..).flat_map(|(sample, back)| {
+        let x = plot.max.x - width * f32::from(back);
+        let y = inner.max.y - inner.height() * sample.speed / top;
+        [pos2(x, y), pos2(x - width, y)]
+    });
+    let (points, pen) = (Vec::from_iter(steps), Stroke::new(1.5, PUSH));
+    painter.rect_filled(plot, 2.0, UMBER);
+    painter.extend(points.array_windows().map(|&ends| Shape::line_segment(ends, pen)));
+    let corner = plot.min + vec2(4.0, 2.0);
+    painter.text(corner, Align2::LEFT_TOP, format!("{top} m/s"), theme::body(10.5), FADED);
 }
 
 fn attacks(ui: &mut Ui, it: EnemyRef, sim: &Sim) {
@@ -162,23 +139,9 @@ fn readiness(left: Ticks) -> String {
 fn player(ui: &mut Ui, sim: &Sim) {
     let (now, player) = (sim.now(), sim.player());
     heading(ui, "Attacks");
-    small(
-        ui,
-        format!(
-            "{}: {}",
-            sim.rules().weapon_name(player.weapon),
-            readiness(player.cooldown.left(now))
-        ),
-        CREAM,
-    );
+    let weapon = sim.rules().weapon_name(player.weapon);
+    small(ui, format!("{weapon}: {}", readiness(player.cooldown.left(now))), CREAM);
     small(ui, format!("dash: {}", readiness(player.dash_ready.since(now))), CREAM);
-    small(
-        ui,
-        format!(
-            "immune for {} ticks, held for {}",
-            player.immunity.left(now),
-            player.hold.left(now)
-        ),
-        CREAM,
-    );
+    let (immune, held) = (player.immunity.left(now), player.hold.left(now));
+    small(ui, format!("immune for {immune} ticks, held for {held}"), CREAM);
 }

@@ -2,12 +2,13 @@
 
 mod dock;
 mod inspector;
+mod meter;
 mod sandbox;
 mod tuning;
 
 use std::sync::Arc;
 
-use egui::{Color32, Context, RichText, SidePanel, Ui};
+use egui::{Color32, Context, Rect, RichText, Sense, SidePanel, Ui, vec2};
 use serde_json::Value;
 use strum::VariantArray;
 
@@ -160,7 +161,7 @@ impl Panels {
                 } else {
                     name.color(FADED)
                 };
-                if ui.add(egui::Label::new(name).sense(egui::Sense::click())).clicked() {
+                if ui.add(egui::Label::new(name).sense(Sense::click())).clicked() {
                     self.turn_to(page);
                 }
                 ui.add_space(6.0);
@@ -168,6 +169,11 @@ impl Panels {
         });
         ui.add_space(4.0);
     }
+}
+
+/// Takes the panel's whole width, and some of its height, to paint in.
+fn reserve(ui: &mut Ui, height: f32) -> Rect {
+    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
 }
 
 fn heading(ui: &mut Ui, text: &str) {

@@ -1,10 +1,10 @@
 //! Tools for staging a fight by hand.
 
-use egui::{Sense, Ui, vec2};
+use egui::Ui;
 use glam::Vec2;
 use strum::VariantArray;
 
-use super::{Bench, Intent, heading, small};
+use super::{Bench, Intent, heading, reserve, small};
 use crate::{
     sim::{Command, MAX_BOXES, Sim, Who, geometry::Rect},
     tuning::{Kind, Name},
@@ -17,6 +17,8 @@ use crate::{
     },
 };
 
+const LAYOUT: &str = "The layout is the fight as it stood after your last change here. Each change \
+                      takes one tick, and is part of the recording.";
 const ROW: f32 = 24.0;
 const GRID: f32 = 0.5;
 const SIZES: [Vec2; 5] =
@@ -130,14 +132,17 @@ impl Sandbox {
 
     pub(super) fn show(&mut self, ui: &mut Ui, bench: &Bench, focused: bool) -> Option<Nav> {
         let sim = bench.timeline.sim();
-        let size = format!("{} × {} m", self.size.x, self.size.y);
+        let size = |placed: &[Rect]| match placed.len() {
+            MAX_BOXES.. => format!("no more than {MAX_BOXES}"),
+            _ => format!("{} × {} m", self.size.x, self.size.y),
+        };
         let rows = Tool::VARIANTS.iter().map(|tool| match tool {
             Tool::Enemy => Row::choice(
                 "Spawn an enemy",
                 self.kind(sim).map_or(String::new(), |kind| kind.name.title()),
             ),
-            Tool::Wall => Row::choice("Place a wall", &size),
-            Tool::Lava => Row::choice("Place lava", &size),
+            Tool::Wall => Row::choice("Place a wall", size(sim.terrain().walls())),
+            Tool::Lava => Row::choice("Place lava", size(sim.terrain().hazards())),
             Tool::Erase => Row::new("Remove what is at the cursor"),
             Tool::Teleport => Row::new("Move the player here"),
             Tool::Ai => Row::switch("Enemy AI", self.ai),
@@ -147,17 +152,10 @@ impl Sandbox {
             Tool::Save => Row::new("Save the layout as a scenario"),
         });
         let rows: Vec<Row> = rows.collect();
-        let (area, _) = ui.allocate_exact_size(
-            vec2(ui.available_width(), ROW * rows.len() as f32),
-            Sense::hover(),
-        );
-        let clicked = self.list.show(
-            ui,
-            area,
-            Style { row: ROW, menu: false, focused },
-            rows.len(),
-            |index| rows[index].clone(),
-        );
+        let area = reserve(ui, ROW * rows.len() as f32);
+        let style = Style { row: ROW, menu: false, focused };
+        let clicked = self.list.show(ui, area, style, rows.len(), |index| rows[index].clone());
+
         heading(ui, &format!("Cursor at {}, {}", self.cursor.x + 0.0, self.cursor.y + 0.0));
         for (cap, meaning) in [
             ("↑ ↓", "pick a tool"),
@@ -169,11 +167,7 @@ impl Sandbox {
             ui.horizontal(|ui| hint(ui, cap, meaning));
         }
         ui.add_space(6.0);
-        small(
-            ui,
-            "The layout is the fight as it stood after your last change here. Each change takes one tick, and is part of the recording.",
-            FADED,
-        );
+        small(ui, LAYOUT, FADED);
         clicked
     }
 

@@ -1,0 +1,102 @@
+//! What a designer waits for in the game: opening a fight, seeking, editing, reloading, and saving
+//! and loading a replay. Each includes the frame that shows its result, with the panels open.
+//!
+//! `cargo bench --bench lab [-- horde-1000]`
+
+mod common;
+
+use std::fs;
+
+use agon::{
+    app::{App, DESIGN_SIZE, Input, Request, Settings, Source, host::native::stopwatch},
+    lab::TickTimes,
+    scenario::{BUILT_IN, Loader},
+    sim::Tick,
+    tuning::Layers,
+};
+use macroquad::input::KeyCode;
+
+/// A built-in scenario, what to add to it, and how many ticks of it are played.
+const FIGHTS: [(&str, &str, u32); 5] = [
+    ("knockback", "", 600),
+    ("trials", r#""bot": {},"#, 36_000),
+    ("horde", r#""bot": {},"#, 1200),
+    ("horde-1000", "", 3600),
+    ("horde-10000", "", 600),
+];
+const COLUMNS: [&str; 9] = [
+    "Open",
+    "Show the lab",
+    "Step back",
+    "Seek",
+    "What-if",
+    "Reload",
+    "Save the state",
+    "Save a replay",
+    "Load it",
+];
+
+/// Times a designer's steps, one after another.
+struct Desk<'a> {
+    app: App,
+    times: &'a mut TickTimes,
+    steps: usize,
+}
+
+impl Desk<'_> {
+    fn time(&mut self, step: impl FnOnce(&mut App)) {
+        self.times.take(self.steps, stopwatch, || {
+            step(&mut self.app);
+            self.app.draw(&[], DESIGN_SIZE);
+        });
+        self.steps += 1;
+    }
+
+    fn time_key(&mut self, key: KeyCode) {
+        self.time(|app| app.update(&[Input::Down(key), Input::Up(key)], 0.0));
+    }
+}
+
+fn work_through(scene: &str, ticks: u32, times: &mut TickTimes) {
+    let config = tempfile::tempdir().unwrap();
+    fs::write(config.path().join("combat.json"), r#"{"damping": 6}"#).unwrap();
+    let file = |text: &str| Source::Bytes("fight.json".into(), text.as_bytes().into());
+    let mut app = App::new(Loader::default(), Settings::default(), stopwatch);
+    app.draw(&[], DESIGN_SIZE);
+    let mut desk = Desk { app, times, steps: 0 };
+
+    desk.time(|app| app.open(file(scene)).unwrap());
+    desk.app.session_mut().unwrap().run_to(Tick(ticks));
+    desk.time_key(KeyCode::Tab);
+    desk.time_key(KeyCode::Comma);
+    desk.time(|app| app.session_mut().unwrap().seek(Tick(ticks * 3 / 4 - 1)));
+    desk.time(|app| app.edit(&["player.knockback=4".parse().unwrap()]).unwrap());
+    assert!(desk.app.status().what_if);
+    desk.time(|app| app.reload_config(Layers::from_dir(config.path())));
+    desk.time_key(KeyCode::Key7);
+    desk.time_key(KeyCode::Y);
+
+    let Some(Request::Save { text, .. }) = desk.app.take_requests().pop() else {
+        panic!("Y saves a replay")
+    };
+    desk.time(|app| {
+        app.open(file(&text)).unwrap();
+        while app.status().loading {
+            app.update(&[], 0.0);
+        }
+    });
+    assert_eq!(desk.app.status().end, Tick(ticks));
+}
+
+fn main() {
+    println!("| Fight | Ticks | {} |", COLUMNS.join(" | "));
+    println!("|---|---|{}", "---|".repeat(COLUMNS.len()));
+    for (name, more, ticks) in FIGHTS.into_iter().filter(|(name, ..)| common::wanted(name)) {
+        let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name).unwrap();
+        let scene = text.replacen('{', &format!("{{{more}"), 1);
+        let mut times = TickTimes::default();
+        (0..common::REPEATS).for_each(|_| work_through(&scene, ticks, &mut times));
+        let cells: Vec<String> = times.0.iter().map(|ms| format!("{ms:.1}")).collect();
+        println!("| `{name}` | {ticks} | {} |", cells.join(" | "));
+    }
+}

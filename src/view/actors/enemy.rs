@@ -1,0 +1,96 @@
+//! An enemy's figure: posed, as one of a crowd, or dying.
+
+use egui::{Rect, Shape, vec2};
+use glam::Vec2;
+
+use super::{Beats, DEATH, cadence, gait, shadow};
+use crate::{
+    sim::{ActorId, EnemyRef, Motion, Phase, What, Who},
+    tuning::Ticks,
+    view::{
+        Canvas, Moment,
+        art::{Finish, Pose},
+        canvas::Layer,
+        cast::{DETAILED, Look, Seen},
+        curves::ease_out,
+        theme::{CREAM, GLAZE},
+    },
+};
+
+/// How far a killing blow throws the body, in metres.
+const THROW: f32 = 0.7;
+
+/// Each one's clock is set differently, so that no two move in step.
+fn head_start(id: ActorId) -> f32 {
+    id.0 as f32 * 0.37
+}
+
+/// One quad, which sways.
+#[inline]
+pub fn draw_in_crowd(moment: &Moment, seen: &Seen, look: Look, canvas: &mut Canvas) {
+    let mut stance = look.stance(seen.at, seen.faces_left, seen.finish, &canvas.camera);
+    if seen.finish == Finish::Glaze {
+        let sway = (moment.seconds() * 1.5 + head_start(seen.enemy.id)).fract();
+        stance.squash = 0.16 * (sway - 0.5).abs() - 0.04;
+    }
+    canvas.figures.whole_figure(look.figure, stance);
+}
+
+pub fn draw_posed(moment: &Moment, seen: &Seen, look: Look, beats: Beats, canvas: &mut Canvas) {
+    let read = |it: EnemyRef| (pose(moment, it, look, beats), *it.vitals);
+    let Some((pose, vitals)) = moment.sim.enemy(seen.enemy.id, read) else { return };
+    let mut stance = look.stance(seen.at, seen.faces_left, seen.finish, &canvas.camera);
+    beats.react(&mut stance, moment);
+    shadow(seen.at, look.radius, canvas);
+    canvas.figures.figure(look.figure, pose, stance, None);
+
+    let stats = &moment.sim.rules().kind(seen.enemy.kind).stats;
+    let health = vitals.share_of(stats.health);
+    if health < 1.0 && !stats.boss {
+        health_bar(seen.at, look, health, canvas);
+    }
+}
+
+fn pose(moment: &Moment, it: EnemyRef, look: Look, beats: Beats) -> Pose {
+    let (now, kind) = (moment.now(), moment.sim.rules().kind(it.enemy.kind));
+    let (seconds, stagger) = (moment.seconds() + head_start(it.enemy.id), it.status.stagger);
+    let reels = stagger.covers(now) && (it.status.motion != Motion::Freeze || beats.hurt == 0.0);
+    match it.attacks.phase {
+        Phase::Rush { .. } => Pose::Rush { stride: seconds * cadence(kind.rush_speed(), look) },
+        _ if reels => Pose::Stagger { progress: 1.0 - stagger.share_left(now) },
+        Phase::Windup { slot, resolves, .. } => {
+            let left = resolves.since(now).share_of(kind.attack(slot).windup);
+            Pose::Anticipate { progress: 1.0 - left }
+        }
+        Phase::Idle if it.status.freeze.covers(now) => Pose::Idle { seconds: 0.0 },
+        Phase::Idle => {
+            beats.strike().unwrap_or_else(|| gait(it.body, kind.stats.speed.get(), look, seconds))
+        }
+    }
+}
+
+fn health_bar(at: Vec2, look: Look, health: f32, canvas: &mut Canvas) {
+    let middle = canvas.camera.point(at + Vec2::Y * (look.height() + 0.12));
+    let size = vec2((0.4 + 1.2 * look.radius) * canvas.camera.scale, 3.0);
+    let bar = Rect::from_center_size(middle, size);
+    let filled = bar.with_max_x(bar.min.x + bar.width() * health);
+    canvas.add(Layer::Air, Shape::rect_filled(bar.expand(1.0), 1.0, GLAZE));
+    canvas.add(Layer::Air, Shape::rect_filled(filled, 0.0, CREAM));
+}
+
+pub fn draw_the_dead(moment: &Moment, canvas: &mut Canvas) {
+    let deaths = moment.recent(Ticks(DEATH as u32)).filter_map(|(event, age)| {
+        let (What::Death { heading }, Some(who @ Who::Enemy(_))) = (&event.what, event.target)
+        else {
+            return None;
+        };
+        Some((who, event.at, *heading, age))
+    });
+    for (who, at, heading, age) in deaths.take(DETAILED) {
+        let (look, progress) = (Look::of(who, moment), (age / DEATH).min(1.0));
+        let at = at + heading * THROW * ease_out(progress);
+        let mut stance = look.stance(at, heading.x > 0.0, Finish::Glaze, &canvas.camera);
+        Beats { hurt: age, ..Beats::default() }.react(&mut stance, moment);
+        canvas.figures.figure(look.figure, Pose::Death { progress }, stance, None);
+    }
+}

@@ -1,0 +1,83 @@
+//! The figures: posed from state and from the last few events, and drawn from the back forward.
+
+mod beats;
+mod enemy;
+mod player;
+
+use glam::Vec2;
+
+use super::{
+    Canvas, Moment, arena,
+    art::{Pose, Prop},
+    cast::{Cast, DETAILED, Look},
+    theme::GLAZE,
+};
+use crate::{
+    sim::{ActorId, Body, geometry::Rect},
+    tuning::TICK_SECONDS,
+};
+use beats::Beats;
+
+/// How many ticks a figure takes to fall and break.
+const DEATH: f32 = 45.0;
+/// Slower than this, in metres a second, a figure stands rather than walks.
+const STROLL: f32 = 0.4;
+
+fn gait(body: &Body, speed: f32, look: Look, seconds: f32) -> Pose {
+    let walking =
+        body.at.distance(body.previous) > STROLL * TICK_SECONDS && body.velocity != Vec2::ZERO;
+    if walking {
+        Pose::Walk { stride: seconds * cadence(speed, look) }
+    } else {
+        Pose::Idle { seconds }
+    }
+}
+
+/// Strides a second.
+fn cadence(speed: f32, look: Look) -> f32 {
+    (speed / look.height()).clamp(0.6, 3.2)
+}
+
+enum Standing {
+    Player,
+    Column(Rect),
+}
+
+pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+    let (beats, player) = (Beats::of_all(moment), moment.player_at());
+    let beats = |id| beats.get(&id).copied().unwrap_or_default();
+    enemy::draw_the_dead(moment, canvas);
+
+    let view = canvas.camera.visible().grown(3.0);
+    let walls = moment.sim.terrain().walls().iter().copied();
+    let columns = walls.filter(|&wall| arena::is_column(wall) && view.contains(wall.min));
+    let mut others: Vec<(f32, Standing)> =
+        columns.map(|wall| ((wall.min.y + wall.max.y) / 2.0, Standing::Column(wall))).collect();
+    // In a horde the player goes on top, or they would never be found.
+    let in_horde = cast.all.len() > DETAILED && moment.sim.player().vitals.alive();
+    others.push((if in_horde { f32::MIN } else { player.y }, Standing::Player));
+    others.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut stand_down_to = |y: f32, canvas: &mut Canvas| {
+        while let Some((_, other)) = others.pop_if(|(depth, _)| *depth >= y) {
+            match other {
+                Standing::Player => player::draw(moment, beats(ActorId::PLAYER), in_horde, canvas),
+                Standing::Column(wall) => arena::column(wall, player, canvas),
+            }
+        }
+    };
+
+    for seen in &cast.all {
+        stand_down_to(seen.at.y, canvas);
+        let look = cast.look(seen.enemy.kind);
+        if seen.detailed {
+            enemy::draw_posed(moment, seen, look, beats(seen.enemy.id), canvas);
+        } else {
+            enemy::draw_in_crowd(moment, seen, look, canvas);
+        }
+    }
+    stand_down_to(f32::MIN, canvas);
+}
+
+fn shadow(at: Vec2, radius: f32, canvas: &mut Canvas) {
+    canvas.stain(Prop::Disc, at, Vec2::new(2.2, 1.2) * radius, GLAZE, 0.2);
+}

@@ -1,0 +1,135 @@
+//! The frame meter: what the player and one enemy were doing on each of the last ticks.
+
+use egui::{Align, Align2, Color32, Layout, Painter, Rect, RichText, Stroke, Ui, pos2, vec2};
+use strum::VariantArray;
+
+use super::{Bench, reserve, small};
+use crate::{
+    lab::{Cell, Exchange, Sample, Watch, prose},
+    sim::{Action, Tick},
+    view::theme::{
+        self, BLOOD, CHALK, CREAM, FADED, FREEZE, GLAZE, GOLD, PUSH, STAGGER, UMBER, WINDUP, faded,
+    },
+};
+
+/// The room for each row's name.
+pub(super) const LABELS: f32 = 74.0;
+const ROW: f32 = 17.0;
+
+pub(super) fn show(ui: &mut Ui, bench: &Bench) {
+    let whole = reserve(ui, 3.0 * (ROW + 2.0) + 3.0);
+    let (painter, sim, samples) = (ui.painter(), bench.timeline.sim(), bench.watch.samples());
+    let row = |index: f32, name: &str| {
+        let corner = whole.min + vec2(LABELS, 3.0 + index * (ROW + 2.0));
+        let rect = Rect::from_min_size(corner, vec2(whole.width() - LABELS, ROW));
+        let room = painter.with_clip_rect(whole.with_max_x(rect.min.x - 3.0));
+        let start = pos2(whole.min.x, rect.center().y);
+        room.text(start, Align2::LEFT_CENTER, name, theme::body(12.0), FADED);
+        rect
+    };
+    let rival = bench.enemy.and_then(|id| sim.who(id)).map(|who| prose::subject(who, sim));
+    let (player, enemy) = (row(0.0, "Player"), row(1.0, rival.as_deref().unwrap_or("Enemy")));
+    strip(painter, player, samples, |it| Some(it.player), colour);
+    strip(painter, enemy, samples, |it| it.enemy, colour);
+
+    let width = player.width() / Watch::SPAN.0 as f32;
+    let x = |tick: Tick| player.max.x - width * (sim.now().since(tick).0 as f32 + 0.5);
+    for middle in samples.iter().filter(|it| it.shielded).map(|it| x(it.tick)) {
+        let cell = middle - width / 2.0..=middle + width / 2.0;
+        painter.hline(cell, player.min.y, Stroke::new(3.0, CHALK));
+    }
+    presses(painter, row(2.0, "Presses"), samples, x);
+    let exchanges = bench.watch.exchanges();
+    for exchange in &exchanges {
+        painter.vline(x(exchange.tick), player.min.y..=enemy.max.y, Stroke::new(2.0, PUSH));
+    }
+    ui.horizontal(|ui| {
+        legend(ui);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| advantage(ui, exchanges.last()));
+    });
+}
+
+/// Every press has its mark, but a name waits for the one before it to end.
+fn presses(painter: &Painter, row: Rect, samples: &[Sample], x: impl Fn(Tick) -> f32) {
+    let mut written_to = f32::MIN;
+    for sample in samples {
+        for &press in &sample.presses {
+            let name = if press == Action::Attack { "light".to_owned() } else { press.to_string() };
+            let mark = pos2(x(sample.tick), row.min.y - 5.0);
+            painter.text(mark, Align2::CENTER_TOP, "▲", theme::body(9.0), CREAM);
+            let at = pos2((mark.x - 4.0).max(written_to + 4.0), row.max.y + 4.0);
+            written_to =
+                painter.text(at, Align2::LEFT_BOTTOM, name, theme::body(10.5), CREAM).max.x;
+        }
+    }
+}
+
+fn legend(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.add_space(LABELS);
+    for &cell in Cell::VARIANTS.iter().filter(|&&cell| cell != Cell::Free) {
+        small(ui, "■", colour(cell));
+        small(ui, format!("{cell}  "), FADED);
+    }
+}
+
+fn advantage(ui: &mut Ui, last: Option<&Exchange>) {
+    let Some(Exchange { advantage, .. }) = last else { return small(ui, "no exchange yet", FADED) };
+    let meaning = match advantage {
+        ..0 => "the enemy moves first",
+        0 => "even",
+        1.. => "the player acts first",
+    };
+    let text = RichText::new(format!("advantage {advantage:+}: {meaning}"));
+    ui.label(text.font(theme::strong(12.0)).color(PUSH));
+}
+
+pub(super) fn colour(cell: Cell) -> Color32 {
+    match cell {
+        Cell::Free => UMBER,
+        Cell::Windup => WINDUP,
+        Cell::Active => BLOOD,
+        Cell::Recovery => Color32::from_rgb(0x8a, 0x74, 0x5e),
+        Cell::Stagger => STAGGER,
+        Cell::Freeze => FREEZE,
+        Cell::Rush => GOLD,
+        Cell::Invulnerable => CHALK,
+    }
+}
+
+/// A cell a tick, with the current tick at the right. Each run is named and counted, so that colour
+/// is not the only cue.
+pub(super) fn strip<T: PartialEq + ToString + Copy>(
+    painter: &Painter,
+    rect: Rect,
+    samples: &[Sample],
+    state: impl Fn(&Sample) -> Option<T>,
+    colour: impl Fn(T) -> Color32,
+) {
+    let width = rect.width() / Watch::SPAN.0 as f32;
+    let mut x = rect.max.x - width * samples.len() as f32;
+    for run in samples.chunk_by(|a, b| state(a) == state(b)) {
+        let whole =
+            Rect::from_min_size(pos2(x, rect.min.y), vec2(width * run.len() as f32, rect.height()));
+        x = whole.max.x;
+        let Some(state) = state(&run[0]) else { continue };
+        let fill = colour(state);
+        painter.rect_filled(whole.with_max_x(whole.max.x - 1.0), 0.0, fill);
+        for cell in (1..run.len()).filter(|_| width > 4.0) {
+            painter.vline(
+                whole.min.x + width * cell as f32 - 0.5,
+                whole.y_range(),
+                Stroke::new(1.0, faded(GLAZE, 0.2)),
+            );
+        }
+        let (name, count) = (state.to_string(), run.len());
+        let labels =
+            [format!("{name} {count}"), format!("{} {count}", &name[..1]), name[..1].to_owned()];
+        let ink = if fill == UMBER { FADED } else { GLAZE };
+        let galleys =
+            labels.into_iter().map(|text| painter.layout_no_wrap(text, theme::strong(10.5), ink));
+        if let Some(label) = galleys.into_iter().find(|it| it.size().x <= whole.width() - 1.0) {
+            painter.galley(whole.center() - label.size() / 2.0, label, ink);
+        }
+    }
+}
