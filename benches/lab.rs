@@ -24,10 +24,11 @@ const FIGHTS: [(&str, &str, u32); 5] = [
     ("horde-1000", "", 3600),
     ("horde-10000", "", 600),
 ];
-const COLUMNS: [&str; 9] = [
+const COLUMNS: [&str; 10] = [
     "Open",
     "Show the lab",
     "Step back",
+    "Again",
     "Seek",
     "What-if",
     "Reload",
@@ -68,6 +69,7 @@ fn work_through(scene: &str, ticks: u32, times: &mut TickTimes) {
     desk.time(|app| app.open(file(scene)).unwrap());
     desk.app.session_mut().unwrap().run_to(Tick(ticks));
     desk.time_key(KeyCode::Tab);
+    desk.time_key(KeyCode::Comma);
     desk.time_key(KeyCode::Comma);
     desk.time(|app| app.session_mut().unwrap().seek(Tick(ticks * 3 / 4 - 1)));
     desk.time(|app| app.edit(&["player.knockback=4".parse().unwrap()]).unwrap());

@@ -286,12 +286,14 @@ impl Session {
             if let (Time::Looping { .. }, Some(what_if)) = (&self.time, &self.what_if) {
                 let last = what_if.base.until().min(end);
                 self.timeline.seek(if now < last { now.next() } else { what_if.base.from });
+                self.watch.keep_up(&self.timeline);
                 self.pace.stop(if now.next() == last { LOOP_REST } else { Ticks::ZERO });
                 continue;
             }
             let playing_back = now < end && !self.pad.touched();
             if playing_back {
                 self.timeline.seek(now.next());
+                self.watch.keep_up(&self.timeline);
                 self.retuning.follow(self.timeline.sim().rules());
             } else {
                 self.play_new_tick(Vec::new());

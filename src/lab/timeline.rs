@@ -21,6 +21,8 @@ const SHORTEST_GAP: Ticks = Ticks(20);
 const LONGEST_GAP: Ticks = Ticks(120);
 /// A crowd's snapshots are one tick farther apart for each this many enemies.
 const ENEMIES_PER_TICK: usize = 40;
+/// The ticks between stepping stones.
+const STRIDE: Ticks = Ticks(10);
 /// The most that snapshots hold: ten minutes of 10,000 enemies.
 const MOST_BYTES: usize = 512 << 20;
 /// Enough for ten minutes of a small fight, with room for a thinner past before them.
@@ -66,6 +68,9 @@ pub struct Timeline {
     recording: Rc<Recording>,
     /// In order of tick. The first is always tick 0.
     snapshots: Vec<Arc<Snapshot>>,
+    /// More snapshots, close together, that the last long seek left on its way. They make it quick
+    /// to go on stepping back from there, even in a horde.
+    stones: Vec<Arc<Snapshot>>,
     journal: Journal,
     history: History,
     /// How many ticks have been simulated, for measuring what a seek costs.
@@ -80,6 +85,7 @@ impl Timeline {
             snapshots: vec![Arc::new(fight.sim.snapshot())],
             recording: Rc::new(Recording { scenario, tape: RefCell::default() }),
             fight,
+            stones: Vec::new(),
             journal: Journal::default(),
             history: History::new(),
             work: 0,
@@ -143,6 +149,7 @@ impl Timeline {
         if now < self.end() {
             self.recording.tape.borrow_mut().cut(now);
             self.snapshots.retain(|snapshot| snapshot.tick() <= now);
+            self.stones.clear();
             self.journal.cut(now);
             self.history = History::new();
         }
@@ -189,13 +196,22 @@ impl Timeline {
     /// Goes to a recorded tick.
     pub fn seek(&mut self, tick: Tick) {
         let tick = tick.min(self.end());
-        let snapshot = self.snapshot_before(tick).clone();
-        if !(snapshot.tick()..=tick).contains(&self.now()) {
-            self.fight.restore(&snapshot, &self.recording.inputs(snapshot.tick()));
+        let kept = self.snapshot_before(tick);
+        let stone = self.stones.iter().rfind(|it| (kept.tick()..=tick).contains(&it.tick()));
+        let start = stone.unwrap_or(kept).clone();
+        if !(start.tick()..=tick).contains(&self.now()) {
+            self.fight.restore(&start, &self.recording.inputs(start.tick()));
+        }
+        if tick.since(self.now()) > STRIDE {
+            self.stones.clear();
         }
         while self.now() < tick {
             self.fight.step(&self.recording.inputs(self.now().next()));
             self.work += 1;
+            let left = tick.since(self.now());
+            if (STRIDE..=LONGEST_GAP).contains(&left) && left.0.is_multiple_of(STRIDE.0) {
+                self.stones.push(Arc::new(self.fight.sim.snapshot()));
+            }
         }
     }
 
@@ -211,6 +227,7 @@ impl Timeline {
             fight: self.fight.duplicate(),
             recording: Rc::new(Recording { scenario, tape }),
             snapshots: self.snapshots.clone(),
+            stones: Vec::new(),
             journal: self.journal.clone(),
             history: History::new(),
             work: 0,

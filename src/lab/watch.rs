@@ -1,50 +1,11 @@
 //! The last two seconds of the player and one enemy, a sample a tick: what the frame meter and the
 //! inspector show.
 
-use super::{History, Timeline};
+use super::{Cell, History, Sample, Timeline};
 use crate::{
-    scenario::{Fight, report::ActorState},
-    sim::{Action, ActorId, Command, Hitbox, Motion, Phase, Sim, Stage, Tick, What, Who},
-    tuning::{Attack, Ticks},
+    sim::{ActorId, Tick},
+    tuning::Ticks,
 };
-
-/// What an actor was doing on one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-#[allow(missing_docs)]
-pub enum Cell {
-    Free,
-    Windup,
-    Active,
-    Recovery,
-    Stagger,
-    Freeze,
-    Rush,
-    Invulnerable,
-}
-
-/// One tick of the player and the watched enemy.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sample {
-    /// Which tick.
-    pub tick: Tick,
-    /// What the player was doing.
-    pub player: Cell,
-    /// Whether they were invulnerable as well.
-    pub shielded: bool,
-    /// Whether they could start an attack.
-    pub ready: bool,
-    /// What was pressed.
-    pub presses: Vec<Action>,
-    /// What the enemy was doing, if it was there.
-    pub enemy: Option<Cell>,
-    /// What wanted the watched actor's body, with its owner first.
-    pub claims: Vec<Motion>,
-    /// How fast the watched actor really moved.
-    pub speed: f32,
-    /// Whether one of the two hurt the other.
-    pub exchange: bool,
-}
 
 /// Who could act first after a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +20,9 @@ pub struct Exchange {
 /// A window on the recent past.
 #[derive(Default)]
 pub struct Watch {
-    samples: Vec<Sample>,
+    /// Of consecutive ticks, and more than are shown, so that moving about among them is free.
+    known: Vec<Sample>,
+    now: Tick,
     of: Option<Subject>,
 }
 
@@ -72,61 +35,60 @@ struct Subject {
 }
 
 impl Watch {
-    /// How many ticks it holds.
+    /// How many ticks it shows.
     pub const SPAN: Ticks = Ticks(120);
+    const MOST_KNOWN: usize = 4 * Self::SPAN.0 as usize;
 
-    /// The samples, oldest first.
+    /// The samples up to the tick last shown, oldest first.
     pub fn samples(&self) -> &[Sample] {
-        &self.samples
+        let end = self.known.partition_point(|sample| sample.tick <= self.now);
+        &self.known[end.saturating_sub(Self::SPAN.0 as usize)..end]
     }
 
     /// Takes a sample of the tick that has just run, if it follows on from the last. This is
     /// cheap, so call it after every tick.
     pub fn keep_up(&mut self, timeline: &Timeline) {
-        let follows = self.samples.last().is_some_and(|last| last.tick.next() == timeline.now());
-        if let Some(Subject { actor, enemy, history }) = self.of
-            && follows
-            && history == timeline.history()
-        {
-            self.push(sample(timeline.fight(), actor, enemy));
+        let follows = self.known.last().is_some_and(|last| last.tick.next() == timeline.now());
+        if let Some(of) = self.of.filter(|of| follows && of.history == timeline.history()) {
+            self.append([Sample::of(timeline.fight(), of.actor, of.enemy)]);
         }
     }
 
     /// Brings the window to the current tick, running the recent past again if it has to.
     /// `actor` is the one inspected, and `enemy` the one in the frame meter.
     pub fn show(&mut self, timeline: &Timeline, actor: ActorId, enemy: ActorId) {
-        let (now, of) =
-            (timeline.now(), Some(Subject { actor, enemy, history: timeline.history() }));
-        let last = self.samples.last().map_or(Tick::START, |last| last.tick);
-        if self.of == of && last == now {
-            return;
+        let (now, of) = (timeline.now(), Subject { actor, enemy, history: timeline.history() });
+        let before = now.back(Self::SPAN);
+        let in_window = |sample: &Sample| (before..=now).contains(&sample.tick);
+        if self.of != Some(of) || !self.known.iter().any(in_window) {
+            self.known.clear();
         }
-        if self.of != of || last > now || now.since(last) > Self::SPAN {
-            self.samples.clear();
+        (self.now, self.of) = (now, Some(of));
+        self.keep_up(timeline);
+
+        let missing_until = self.known.first().map_or(now, |first| first.tick.back(Ticks(1)));
+        if before < missing_until {
+            // What is run on the way from the snapshot is kept too, for the next steps back.
+            let earlier = sampled(timeline, before, missing_until, before.back(Self::SPAN), of);
+            self.known.splice(..0, earlier);
+            self.known.truncate(Self::MOST_KNOWN);
         }
-        self.of = of;
-        let known = self.samples.last().map_or(now.back(Self::SPAN), |last| last.tick);
-        let mut fight = timeline.fork(known);
-        while fight.sim.now() < now {
-            fight.step(&timeline.recording().inputs(fight.sim.now().next()));
-            if fight.sim.now() > known {
-                self.push(sample(&fight, actor, enemy));
-            }
+        if let Some(last) = self.known.last().map(|last| last.tick).filter(|&last| last < now) {
+            self.append(sampled(timeline, last, now, last, of));
         }
     }
 
-    fn push(&mut self, sample: Sample) {
-        if self.samples.len() == Self::SPAN.0 as usize {
-            self.samples.remove(0);
-        }
-        self.samples.push(sample);
+    fn append(&mut self, later: impl IntoIterator<Item = Sample>) {
+        self.known.extend(later);
+        self.known.drain(..self.known.len().saturating_sub(Self::MOST_KNOWN));
     }
 
     /// Each blow after which both came free, with the measured advantage.
     pub fn exchanges(&self) -> Vec<Exchange> {
-        let blows = self.samples.iter().enumerate().filter(|(_, sample)| sample.exchange);
+        let samples = self.samples();
+        let blows = samples.iter().enumerate().filter(|(_, sample)| sample.exchange);
         let measured = blows.filter_map(|(index, blow)| {
-            let after = || self.samples[index + 1..].iter();
+            let after = || samples[index + 1..].iter();
             let player = after().position(|it| it.ready)?;
             let enemy = after().position(|it| {
                 it.enemy.is_some_and(|cell| !matches!(cell, Cell::Stagger | Cell::Freeze))
@@ -137,98 +99,15 @@ impl Watch {
     }
 }
 
-fn sample(fight: &Fight, actor: ActorId, enemy: ActorId) -> Sample {
-    let (sim, player, now) = (&fight.sim, fight.sim.player(), fight.sim.now());
-    let presses = fight.commands().iter().filter_map(|command| match command {
-        Command::Press { action, .. } => Some(*action),
-        _ => None,
-    });
-    let between =
-        |a: Option<Who>, b: Option<Who>| a == Some(Who::Player) && b.map(Who::id) == Some(enemy);
-    let exchange = sim.events().iter().any(|it| {
-        matches!(it.what, What::Damage { .. })
-            && (between(it.source, it.target) || between(it.target, it.source))
-    });
-    let swung = sim.events().iter().any(|it| matches!(it.what, What::Swing { .. }));
-    let cell = player_cell(sim);
-    Sample {
-        tick: now,
-        player: cell,
-        shielded: player.invulnerable(now),
-        ready: swung || (player.cooldown.left(now) == Ticks::ZERO && cell != Cell::Freeze),
-        presses: presses.collect(),
-        enemy: enemy_cell(sim, enemy),
-        claims: claims(sim, actor),
-        speed: sim.body(actor).map_or(0.0, |body| body.pace().length()),
-        exchange,
-    }
-}
-
-fn player_cell(sim: &Sim) -> Cell {
-    let (player, now) = (sim.player(), sim.now());
-    let shot = sim.events().iter().any(|event| event.what == What::Shoot);
-    [
-        (shot || sim.world().query::<&Hitbox>().iter().len() > 0, Cell::Active),
-        (player.held(now).is_some(), Cell::Freeze),
-        (player.winding_up(), Cell::Windup),
-        (player.dash.covers(now), Cell::Rush),
-        (player.cooldown.left(now) > Ticks::ZERO, Cell::Recovery),
-        (player.invulnerable(now), Cell::Invulnerable),
-    ]
-    .into_iter()
-    .find_map(|(applies, cell)| applies.then_some(cell))
-    .unwrap_or(Cell::Free)
-}
-
-fn enemy_cell(sim: &Sim, id: ActorId) -> Option<Cell> {
-    let struck = sim.events().iter().any(|event| {
-        let resolves = matches!(
-            event.what,
-            What::TouchAttackHit
-                | What::Attack { stage: Stage::Fired | Stage::Whiff { .. } | Stage::Hit, .. }
-        );
-        resolves
-            && event.source.map(Who::id) == Some(id)
-            && sim.body(id).is_some_and(|body| body.at == event.at)
-    });
-    sim.enemy(id, |enemy| {
-        let attacks = &sim.rules().kind(enemy.enemy.kind).attacks;
-        let cooling =
-            |attack: &Attack| enemy.attacks.cooldown_left(attack.slot, sim.now()) > Ticks::ZERO;
-        let spent = if attacks.is_empty() {
-            sim.now() < enemy.attacks.touch.ready
-        } else {
-            attacks.iter().all(cooling)
-        };
-        match enemy.status.motion {
-            _ if struck => Cell::Active,
-            Motion::Rush => Cell::Rush,
-            Motion::Stagger => Cell::Stagger,
-            Motion::Freeze => Cell::Freeze,
-            Motion::Windup => Cell::Windup,
-            Motion::Steer if spent => Cell::Recovery,
-            Motion::Steer => Cell::Free,
+/// Runs a fight again from the last snapshot at or before `from`, and samples each tick that comes
+/// `after` one and is no later than `until`.
+fn sampled(timeline: &Timeline, from: Tick, until: Tick, after: Tick, of: Subject) -> Vec<Sample> {
+    let (mut fight, mut samples) = (timeline.fork(from), Vec::new());
+    while fight.sim.now() < until {
+        fight.step(&timeline.recording().inputs(fight.sim.now().next()));
+        if fight.sim.now() > after {
+            samples.push(Sample::of(&fight, of.actor, of.enemy));
         }
-    })
-}
-
-/// The owner of an actor's velocity on the last tick, then each claim that it overrode.
-fn claims(sim: &Sim, id: ActorId) -> Vec<Motion> {
-    let Some(owner) = ActorState::of(sim, id).map(|state| state.motion) else {
-        return Vec::new();
-    };
-    let overridden = sim.enemy(id, |enemy| {
-        let kind = sim.rules().kind(enemy.enemy.kind);
-        // A rush that starts at the end of a tick had no claim on that tick's movement.
-        let phase = match (owner, enemy.attacks.phase) {
-            (Motion::Windup, _) => Phase::Idle,
-            (_, phase) => phase,
-        };
-        let all = Motion::claims(sim.now(), enemy.status, phase, kind, &sim.rules().combat);
-        all.skip_while(|&claim| claim != owner).skip(1).collect()
-    });
-    let steering = || if owner == Motion::Steer { Vec::new() } else { vec![Motion::Steer] };
-    let overridden: Vec<Motion> =
-        overridden.filter(|it: &Vec<Motion>| !it.is_empty()).unwrap_or_else(steering);
-    [owner].into_iter().chain(overridden).collect()
+    }
+    samples
 }

@@ -118,6 +118,12 @@ pub enum What {
 }
 
 impl What {
+    /// Whether it is an enemy's attack going off or landing: a swing, a shot, or a touch.
+    pub fn is_enemys_strike(&self) -> bool {
+        let Self::Attack { stage, .. } = self else { return *self == Self::TouchAttackHit };
+        matches!(stage, Stage::Hit | Stage::Whiff { .. } | Stage::Fired)
+    }
+
     /// The event's name, such as `damage` or `meleeAttackWindup`.
     pub fn name(&self) -> Cow<'static, str> {
         match self {

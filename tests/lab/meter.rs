@@ -83,6 +83,22 @@ fn samples_are_the_same_live_in_playback_and_after_a_seek() {
 }
 
 #[test]
+fn samples_are_the_same_after_any_run_of_steps_and_jumps() {
+    let (mut timeline, medusa) = (menagerie(1200), ActorId(11));
+    let mut kept = Watch::default();
+    let steps =
+        [-1, -1, -19, -119, -120, -121, 1, 60, 300, -100, -100, -100, -100, -100, -100, 119];
+    for by in steps.into_iter().chain([120, 121, 122, -2000, 1, 30, 2000]) {
+        timeline.seek(Tick(timeline.now().0.saturating_add_signed(by)));
+        kept.show(&timeline, medusa, medusa);
+        let now = timeline.now().0;
+        let ticks: Vec<u32> = kept.samples().iter().map(|sample| sample.tick.0).collect();
+        assert_eq!(ticks, Vec::from_iter(now.saturating_sub(Watch::SPAN.0) + 1..=now));
+        assert_eq!(kept.samples(), watch(&timeline, medusa).samples());
+    }
+}
+
+#[test]
 fn another_fight_on_the_same_tick_is_sampled_afresh() {
     let mut shown = watch(&duel("medusa", &[]), FOE);
     let other = duel("boar", &[]);

@@ -156,3 +156,21 @@ fn seeks_stay_cheap_and_memory_stays_bounded_in_long_play() {
     let last_second = timeline.journal().recent(timeline.end(), Ticks(59));
     assert_eq!(last_second.filter(|it| matches!(it.what, What::Swing { .. })).count(), 2);
 }
+
+#[test]
+fn stepping_back_through_a_horde_simulates_a_few_ticks_a_step_and_stays_true() {
+    let scenario = Loader::default().built_in("horde").unwrap();
+    let mut timeline = Timeline::new(scenario);
+    let mut hashes = vec![timeline.sim().hash()];
+    for _ in 0..49 {
+        timeline.record(&[]);
+        hashes.push(timeline.sim().hash());
+    }
+    timeline.seek(Tick(48));
+    for tick in (0..48).rev() {
+        let before = timeline.work();
+        timeline.seek(Tick(tick));
+        assert!(timeline.work() - before <= 10, "to tick {tick}");
+        assert_eq!(timeline.sim().hash(), hashes[tick as usize]);
+    }
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    sim::{ActorId, Stage, What},
+    sim::{ActorId, What},
     tuning::Ticks,
     view::{
         Moment,
@@ -35,15 +35,6 @@ impl Default for Beats {
     }
 }
 
-fn is_strike(what: &What) -> bool {
-    matches!(
-        what,
-        What::Attack { stage: Stage::Hit | Stage::Whiff { .. } | Stage::Fired, .. }
-            | What::TouchAttackHit
-            | What::Shoot
-    )
-}
-
 impl Beats {
     pub fn of_all(moment: &Moment) -> BTreeMap<ActorId, Self> {
         let mut all = BTreeMap::<ActorId, Self>::new();
@@ -51,7 +42,8 @@ impl Beats {
             if let (What::Damage { .. }, Some(target)) = (&event.what, event.target) {
                 let beats = all.entry(target.id()).or_default();
                 beats.hurt = beats.hurt.min(age);
-            } else if let Some(source) = event.source.filter(|_| is_strike(&event.what))
+            } else if (event.what.is_enemys_strike() || event.what == What::Shoot)
+                && let Some(source) = event.source
                 && let Some(body) = moment.sim.body(source.id())
                 && body.at.distance(event.at) < ARMS_LENGTH
             {
