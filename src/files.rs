@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Replaces a file, or makes it: whole, or not at all. A link is followed, and permissions are kept.
+/// Replaces a file, or makes it: whole, or not at all. A link is followed, and permissions are
+/// kept.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|it| !it.is_file()) {

@@ -162,7 +162,8 @@ impl App {
 
     /// Builds the picture for a window of `pixels`, and lets the mouse act on it.
     pub fn draw(&mut self, inputs: &[Input], pixels: Vec2) -> Frame<'_> {
-        // In eighths, so that dragging a window's edge does not rasterise every glyph at every size.
+        // In eighths, so that dragging a window's edge does not rasterise every glyph at every
+        // size.
         let pixels_per_point =
             (((pixels / DESIGN_SIZE).min_elem() * 8.0 + 0.25).floor() / 8.0).max(0.5);
         let mut raw = RawInput {

@@ -195,7 +195,8 @@ impl Session {
         }
     }
 
-    /// Pauses, and goes on by some ticks: recorded ones, or else new ones with the keys as they are.
+    /// Pauses, and goes on by some ticks: recorded ones, or else new ones with the keys as they
+    /// are.
     pub fn step(&mut self, ticks: Ticks) {
         for _ in 0..ticks.0 {
             match self.timeline.now() < self.timeline.end() && !self.pad.touched() {

@@ -19,12 +19,13 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, builder::RangedI64ValueParser};
 use strum::VariantArray;
 
 use crate::{
     json,
     scenario::Loader,
+    sim::MAX_TICKS,
     tuning::{Layers, Section, Setting},
 };
 
@@ -131,6 +132,11 @@ pub fn main() -> ExitCode {
             ExitCode::from(if failed { 1 } else { 2 })
         }
     }
+}
+
+/// Reads a flag that is a tick, or a number of them.
+fn tick_number() -> RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(..=i64::from(MAX_TICKS.0))
 }
 
 /// Prints to stderr, which may be a closed pipe too.

@@ -16,8 +16,8 @@ const HEAD: u64 = 512;
 pub struct Output(PathBuf);
 
 impl Output {
-    /// Claims a path. A file that is already there is replaced only with `force`, or if it is empty,
-    /// or if it starts with the `signature` of something that this command can make again.
+    /// Claims a path. A file that is already there is replaced only with `force`, or if it is
+    /// empty, or if it starts with the `signature` of something that this command can make again.
     pub fn claim(path: &Path, force: bool, signature: Option<&str>) -> Result<Self, Error> {
         let refuse = |cause: &str| Err(Error::whole(path.display(), cause));
         if path.is_dir() {

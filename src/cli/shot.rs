@@ -7,7 +7,7 @@ use macroquad::prelude::{
 };
 use strum::{VariantArray, VariantNames};
 
-use super::{Context, Failure, output::Output};
+use super::{Context, Failure, output::Output, tick_number};
 use crate::{
     app::{
         App, DESIGN_SIZE, Input, Session, Settings, Source,
@@ -15,7 +15,7 @@ use crate::{
     },
     json::{Error, unknown},
     scenario::Loader,
-    sim::{MAX_TICKS, Tick},
+    sim::Tick,
     tuning::Setting,
     view::{
         gpu::Gpu,
@@ -33,23 +33,26 @@ pub struct Args {
     /// A scenario or replay file, or a built-in name
     scenario: String,
     /// The tick to show; 0 is the start
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TICKS.0)))]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = tick_number())]
     tick: u32,
     /// The picture to write
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
     /// `all`, `none`, or some of: knockback, stagger, freeze, bodies, velocity, log, ranges,
     /// timers, ai, paths, player, stats
-    #[arg(long, value_name = "LIST", default_value = "knockback,stagger,freeze", value_parser = overlays)]
+    #[arg(long, value_name = "LIST", default_value = "knockback,stagger,freeze")]
+    #[arg(value_parser = overlays)]
     overlays: Overlays,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u16; 2],
     /// Write this many pictures, numbered FILE-000.png and on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
     frames: u32,
     /// The ticks from one of those to the next
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=3600))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
     every: u32,
     /// Open the lab on a panel: inspector, tuning or sandbox
     #[arg(long, value_name = "NAME")]

@@ -8,14 +8,14 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Context, Failure, note, output::Output};
+use super::{Context, Failure, note, output::Output, tick_number};
 use crate::{
     lab::{Pilot, Tally, prose},
     scenario::{
         Fight, MAX_INPUTS, Scenario, Tape, Verdict,
         report::{EndLine, EventLine, StateLine},
     },
-    sim::{MAX_TICKS, Sim, Tick},
+    sim::{Sim, Tick},
 };
 
 /// A summary lists this many actors.
@@ -26,7 +26,7 @@ pub struct Args {
     /// A scenario or replay file, or a built-in name
     scenario: String,
     /// How many ticks to run, at 60 a second [default: the scenario's]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TICKS.0)))]
+    #[arg(long, value_name = "N", value_parser = tick_number())]
     ticks: Option<u32>,
     /// Print JSON Lines: each event, the last state, then the outcome and hash
     #[arg(long)]

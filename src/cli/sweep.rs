@@ -28,7 +28,8 @@ pub struct Args {
     #[arg(hide = true)]
     more: Vec<Axis>,
     /// How many fights at each point, with seeds counting up from the scenario's
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     seeds: u32,
     /// Save the results as a spreadsheet
     #[arg(long, value_name = "FILE")]
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Play on easy, normal or hard
-    #[arg(long, value_name = "NAME", value_parser = |name: &str| json::typed::<Difficulty>(&name.into()).map_err(|fault| fault.cause))]
+    #[arg(long, value_name = "NAME", value_parser = difficulty)]
     difficulty: Option<Difficulty>,
     /// Let a bot play, with this skill: from 0, which only stands and swings, to 1
     #[arg(long, value_name = "SHARE", help_heading = "Bot")]
@@ -54,6 +55,10 @@ pub struct Args {
     /// Let a bot play, with only this weapon
     #[arg(long, value_name = "NAME", help_heading = "Bot")]
     weapon: Option<String>,
+}
+
+fn difficulty(name: &str) -> Result<Difficulty, String> {
+    json::typed(&name.into()).map_err(|fault| fault.cause)
 }
 
 pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
@@ -88,7 +93,8 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
         (None, false) => "played by its script".to_owned(),
         (None, true) => "with nobody playing (--skill adds a bot)".to_owned(),
     };
-    writeln!(out, "{}: {runs} fights, {player}. Means ± one standard deviation.\n", args.scenario)?;
+    let name = &args.scenario;
+    writeln!(out, "{name}: {runs} fights, {player}. Means ± one standard deviation.\n")?;
     Ok(table::print(&rows(&axes, &summaries, !scenario.setup.waves.is_empty()), out)?)
 }
 

@@ -10,7 +10,8 @@ use super::{Cap, Error, Fault, Path, Segment, excerpt, outline};
 /// The largest file that Agon reads: room for the replay of the longest fight.
 pub const MAX_BYTES: usize = 64 << 20;
 
-/// Comments and trailing commas are welcome. A missing comma is not: `[0 25]` could mean two things.
+/// Comments and trailing commas are welcome. A missing comma is not: `[0 25]` could mean two
+/// things.
 pub(super) const DIALECT: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,

@@ -14,18 +14,32 @@ const MAX_DEPTH: usize = 32;
 /// The most members of any list or object with a certain key. A `null` does not count.
 #[derive(Clone, Copy, Debug)]
 pub struct Cap {
-    /// The key; none for the file's outermost object.
-    pub key: Option<&'static str>,
-    /// What its members are called.
+    /// The key; [`Self::OUTERMOST`] for the object that is the whole file.
+    pub key: &'static str,
+    /// Counts only the members that have this key.
+    pub having: Option<&'static str>,
+    /// What a message calls them.
     pub members: &'static str,
-    /// How many it may have.
+    /// How many there may be.
     pub most: usize,
 }
 
 impl Cap {
+    /// Stands for the key of the object that has none.
+    pub const OUTERMOST: &str = "(file)";
+
     /// A cap on the list or object that is named for its members.
     pub const fn on(key: &'static str, most: usize) -> Self {
-        Self { key: Some(key), members: key, most }
+        Self { key, having: None, members: key, most }
+    }
+
+    /// Whether a value counts, given its key and those of the lists and objects around it.
+    fn counts(&self, key: Option<&str>, around: &[Option<Cow<str>>]) -> bool {
+        match (self.having, around) {
+            (None, [.., Some(list)]) => list == self.key,
+            (Some(wanted), [.., Some(list), _]) => key == Some(wanted) && list == self.key,
+            _ => false,
+        }
     }
 }
 
@@ -73,27 +87,27 @@ fn starts(text: &str) -> impl Iterator<Item = Start<'_>> {
 
 /// Where the text passes a limit, and which.
 pub(super) fn excess(text: &str, caps: &[Cap]) -> Option<(usize, String)> {
-    // For each value around the current one: its cap, and how many members it has had.
-    let mut around: Vec<(Option<&Cap>, usize)> = Vec::new();
-    for (count, start) in starts(text).enumerate() {
-        around.truncate(start.depth);
-        let full = around.last_mut().and_then(|(cap, members)| {
-            *members += usize::from(!start.is_null);
-            cap.filter(|cap| *members > cap.most)
-        });
-        let cause = if let Some(Cap { members, most, .. }) = full {
-            format!("too many {members}: at most {most}")
-        } else if count == MAX_VALUES {
-            format!("too many values: a file holds at most {MAX_VALUES}")
-        } else if start.depth > MAX_DEPTH {
-            format!("nested too deep: at most {MAX_DEPTH} lists and objects")
-        } else {
-            let named = start.key.is_some() || start.depth == 0;
-            let cap = caps.iter().find(|cap| named && cap.key == start.key.as_deref());
-            around.push((cap, 0));
-            continue;
-        };
-        return Some((start.offset, cause));
+    let (mut around, mut counts) = (Vec::new(), vec![0; caps.len()]);
+    for (values, Start { offset, depth, key, is_null }) in starts(text).enumerate() {
+        let refuse = |cause| Some((offset, cause));
+        if values == MAX_VALUES {
+            return refuse(format!("too many values: a file holds at most {MAX_VALUES}"));
+        } else if depth > MAX_DEPTH {
+            return refuse(format!("nested too deep: at most {MAX_DEPTH} lists and objects"));
+        }
+        around.truncate(depth);
+        let key = if depth == 0 { Some(Cap::OUTERMOST.into()) } else { key };
+        for (cap, count) in caps.iter().zip(&mut counts) {
+            if cap.counts(key.as_deref(), &around) {
+                *count += usize::from(!is_null);
+            } else if key.as_deref() == Some(cap.key) {
+                *count = 0;
+            }
+            if *count > cap.most {
+                return refuse(format!("too many {}: at most {}", cap.members, cap.most));
+            }
+        }
+        around.push(key);
     }
     None
 }

@@ -116,7 +116,8 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Plays a whole scenario twice. A bot plays only the first take, and the second gets its inputs.
+    /// Plays a whole scenario twice. A bot plays only the first take, and the second gets its
+    /// inputs.
     pub fn of_scenario(scenario: &Arc<Scenario>, settings: &[Setting]) -> Result<Self, Fault> {
         let other = Fight::new(Arc::new(scenario.with(settings)?));
         let (until, mut pilot, mut tape) =

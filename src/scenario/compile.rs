@@ -11,11 +11,9 @@ use super::{
     spawns::{Ground, opening, wave},
 };
 use crate::{
-    json::{Cap, Fault, Path},
-    sim::{
-        Bag, Carried, Loadout, MAX_BOXES, MAX_ENEMIES, MAX_TICKS, Setup, Terrain, geometry::Rect,
-    },
-    tuning::{Item, KINDS_CAP, Layers, Name, Rules, WEAPONS_CAP, units::Count},
+    json::{Fault, Path},
+    sim::{Bag, Carried, Loadout, MAX_ENEMIES, MAX_TICKS, Setup, Terrain, geometry::Rect},
+    tuning::{Item, Layers, Name, Rules, units::Count},
 };
 
 /// An arena's shortest and longest side. Within it, a position is exact to 0.03 mm.
@@ -23,17 +21,6 @@ const SIDES: RangeInclusive<f32> = 1.0..=1000.0;
 const MAX_COORDINATE: f32 = 1e6;
 /// Each block searches for room.
 const MAX_BLOCKS: usize = 5000;
-/// The limits that a file's text is held to, before it is parsed.
-pub const CAPS: &[Cap] = &[
-    Cap::on("walls", MAX_BOXES),
-    Cap::on("hazards", MAX_BOXES),
-    Cap::on("spawns", MAX_ENEMIES),
-    Cap::on("waves", 1000),
-    // Each one is looked at on every tick.
-    Cap { members: "expectations", ..Cap::on("expect", 1000) },
-    KINDS_CAP,
-    WEAPONS_CAP,
-];
 const DEFAULT_WEAPONS: [&str; 3] = ["sword", "knife", "bow"];
 
 pub fn scenario(

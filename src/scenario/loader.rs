@@ -3,14 +3,29 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    BUILT_IN, Scenario, ScenarioFile, builtin,
-    compile::{self, CAPS},
-    file::VERSION,
+    BUILT_IN, Scenario, ScenarioFile, builtin, compile, file::VERSION, script::MAX_EDIT_WORK,
 };
 use crate::{
-    json::{self, Document, Error, Fault, Path},
-    tuning::{Layers, Name, Rules, Setting},
+    json::{self, Cap, Document, Error, Fault, Path},
+    sim::{MAX_BOXES, MAX_ENEMIES},
+    tuning::{self, Layers, Name, Rules, Setting},
 };
+
+/// The limits that a file is held to before it is parsed.
+fn caps() -> Vec<Cap> {
+    let steps = |having, members, most| Cap { key: "script", having: Some(having), members, most };
+    let own = [
+        Cap::on("walls", MAX_BOXES),
+        Cap::on("hazards", MAX_BOXES),
+        Cap::on("spawns", MAX_ENEMIES),
+        Cap::on("waves", 1000),
+        // Each of these two is looked at on every tick.
+        Cap { members: "expectations", ..Cap::on("expect", 1000) },
+        steps("every", "repeating steps", 1000),
+        steps("set", "`tune` steps for any tuning", MAX_EDIT_WORK),
+    ];
+    [&own[..], &tuning::CAPS].concat()
+}
 
 /// The tuning that goes under a scenario's own, and the settings that go over it.
 #[derive(Clone, Debug)]
@@ -67,7 +82,7 @@ impl Loader {
     pub fn open(&self, name: &str) -> Result<Arc<Scenario>, Error> {
         let path = PathBuf::from(name);
         if Self::names_a_file(name) {
-            return self.load(Document::read(CAPS, &path)?);
+            return self.load(Document::read(&caps(), &path)?);
         }
         let with_ending = format!("{name}.json");
         self.built_in_or(name, |unknown| match PathBuf::from(&with_ending).is_file() {
@@ -98,7 +113,7 @@ impl Loader {
 
     /// Reads a scenario from a file's bytes. `origin` names it in messages.
     pub fn parse(&self, origin: &str, bytes: &[u8]) -> Result<Arc<Scenario>, Error> {
-        self.load(Document::parse_within(CAPS, origin, bytes)?)
+        self.load(Document::parse_within(&caps(), origin, bytes)?)
     }
 
     fn load(&self, document: Document) -> Result<Arc<Scenario>, Error> {

@@ -9,10 +9,9 @@ use crate::{
     tuning::{Kind, Rules, Ticks},
 };
 
-/// Each repeating step is looked at on every tick.
-const MAX_REPEATING: usize = 1000;
-/// Each `tune` step checks the whole tuning again. This bounds the sum of [`Rules::size`] over them.
-const MAX_EDIT_WORK: usize = 50_000;
+/// Each `tune` step checks the whole tuning again. This bounds the sum of [`Rules::size`] over
+/// them.
+pub(super) const MAX_EDIT_WORK: usize = 50_000;
 
 #[derive(Clone, Debug)]
 struct Entry {
@@ -66,7 +65,7 @@ impl Script {
         for (index, step) in steps.iter().enumerate() {
             let path = path.index(index);
             let entry = Entry { index, tick: step.tick, command: step.command(&path)? };
-            if let Some((key, cause)) = script.bad_timing(step, &entry.command) {
+            if let Some((key, cause)) = bad_timing(step, &entry.command) {
                 return Err(Fault::new(path.key(key), cause));
             }
             match step.every {
@@ -76,27 +75,6 @@ impl Script {
         }
         script.once.sort_by_key(|entry| entry.tick);
         Ok(script)
-    }
-
-    /// The field that keeps a step from running when it says, and why.
-    fn bad_timing(&self, step: &Step, command: &Command) -> Option<(&'static str, String)> {
-        let tick = step.tick;
-        Some(match (step.every, step.until) {
-            _ if !(1..=MAX_TICKS.0).contains(&tick.0) => {
-                ("tick", format!("{tick} is not allowed: ticks run from 1 to {MAX_TICKS}"))
-            }
-            (None, None) => return None,
-            (None, Some(_)) => ("until", "only a step with `every` has this".into()),
-            (Some(Ticks::ZERO), _) => ("every", "0 is not allowed: expected 1 or more".into()),
-            (_, Some(until)) if until < tick => {
-                ("until", format!("{until} is before the step's tick, {tick}"))
-            }
-            _ if matches!(command, Command::Tune(_)) => ("every", "`tune` cannot repeat".into()),
-            _ if self.repeating.len() == MAX_REPEATING => {
-                ("every", format!("at most {MAX_REPEATING} steps may repeat"))
-            }
-            _ => return None,
-        })
     }
 
     /// Checks that each step names things that exist, under the tuning in force on its tick.
@@ -131,6 +109,24 @@ impl Script {
             None => Ok(self.once.into_iter().map(|entry| (entry.tick, entry.command)).collect()),
         }
     }
+}
+
+/// The field that keeps a step from running when it says, and why.
+fn bad_timing(step: &Step, command: &Command) -> Option<(&'static str, String)> {
+    let tick = step.tick;
+    Some(match (step.every, step.until) {
+        _ if !(1..=MAX_TICKS.0).contains(&tick.0) => {
+            ("tick", format!("{tick} is not allowed: ticks run from 1 to {MAX_TICKS}"))
+        }
+        (None, None) => return None,
+        (None, Some(_)) => ("until", "only a step with `every` has this".into()),
+        (Some(Ticks::ZERO), _) => ("every", "0 is not allowed: expected 1 or more".into()),
+        (_, Some(until)) if until < tick => {
+            ("until", format!("{until} is before the step's tick, {tick}"))
+        }
+        _ if matches!(command, Command::Tune(_)) => ("every", "`tune` cannot repeat".into()),
+        _ => return None,
+    })
 }
 
 /// The kind of the actor that a step or an expectation names; none for the player.

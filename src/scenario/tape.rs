@@ -71,7 +71,8 @@ impl Tape {
         self.hashes.truncate(after.0 as usize);
     }
 
-    /// Whether a fight has come out otherwise than it was recorded, on the tick that it has just run.
+    /// Whether a fight has come out otherwise than it was recorded, on the tick that it has just
+    /// run.
     pub fn departs_from(&self, sim: &Sim) -> bool {
         let recorded =
             (sim.now().0 as usize).checked_sub(1).and_then(|index| self.hashes.get(index));

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-/// The rounding error that a position may carry, in metres. Boundaries count as inside by this much.
+/// The rounding error that a position may carry, in metres. Boundaries count as inside by this
+/// much.
 pub const SLOP: f32 = 1e-4;
 
 /// Unlike `Vec2::min`, this is one instruction, and picks between 0 and -0 alike on every platform.

@@ -165,7 +165,8 @@ fn cut(hitbox: &mut Hitbox, enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rul
     {
         return;
     }
-    // The push comes from the player, not the blade, or an enemy between the two would be pulled in.
+    // The push comes from the player, not the blade, or an enemy between the two would be pulled
+    // in.
     let centre = hilt + along * hitbox.blade.centre.get();
     let sources = match rules.combat.push_from {
         PushFrom::Attacker => [hilt, centre],

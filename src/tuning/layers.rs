@@ -8,7 +8,10 @@ use std::{
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use super::{KINDS_CAP, Rules, Setting, WEAPONS_CAP, differences};
+use super::{
+    CAPS, Rules, Setting, differences,
+    rules::{KINDS_CAP, WEAPONS_CAP},
+};
 use crate::json::{self, Cap, Document, Error, Fault, Path, Segment};
 
 /// A top-level key of the tuning, which is also a file in `config/`.
@@ -151,13 +154,11 @@ impl Layers {
         let mut layers = Self::built_in();
         for &section in Section::VARIANTS {
             let path = dir.join(section.file_name());
-            let outermost = |cap| Cap { key: None, ..cap };
+            let entries = section.cap().map(|cap| Cap { key: Cap::OUTERMOST, ..cap });
+            let caps = [entries.as_slice(), &CAPS].concat();
             // Not `exists`, which would pass over a broken link in silence.
             if path.symlink_metadata().is_ok() {
-                layers.add_file(
-                    section,
-                    Document::read(section.cap().map(outermost).as_slice(), &path)?,
-                );
+                layers.add_file(section, Document::read(&caps, &path)?);
             }
         }
         Ok(layers)

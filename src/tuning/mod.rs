@@ -23,7 +23,7 @@ pub use kind::{Attack, Form, Kind, MAX_ATTACKS, Ranged, Slot};
 pub use layers::{Layers, Section};
 pub use name::Name;
 pub use player::{Item, PlayerTuning};
-pub use rules::{KINDS_CAP, KindId, Rules, Tuning, WEAPONS_CAP, WeaponId};
+pub use rules::{CAPS, KindId, Rules, Tuning, WeaponId};
 pub use setting::{Setting, differences};
 pub(crate) use time::round_half_up;
 pub use time::{Interval, Seconds, TICK_SECONDS, TICKS_PER_SECOND, Ticks};

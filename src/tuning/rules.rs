@@ -7,15 +7,22 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Combat, DifficultyScale, Kind, Name, PlayerTuning, Setting, Weapon,
+    Combat, DifficultyScale, Kind, MAX_ATTACKS, Name, PlayerTuning, Setting, Weapon,
     enemies::{AttackTuning, EnemyTuning},
+    weapons::MAX_STRIKES,
 };
 use crate::json::{Cap, Fault, Path, Segment, nearest, typed, unknown};
 
-/// The most kinds in a tuning.
-pub const KINDS_CAP: Cap = Cap::on("enemies", 1000);
-/// The most weapons.
-pub const WEAPONS_CAP: Cap = Cap::on("weapons", 100);
+pub(super) const KINDS_CAP: Cap = Cap::on("enemies", 1000);
+pub(super) const WEAPONS_CAP: Cap = Cap::on("weapons", 100);
+/// The limits that a file with tuning in it is held to before it is parsed. They are checked again
+/// once the layers are stacked.
+pub const CAPS: [Cap; 4] = [
+    KINDS_CAP,
+    WEAPONS_CAP, // A kind may be called `attacks` too, but its fields have no `kind`.
+    Cap { having: Some("kind"), ..Cap::on("attacks", MAX_ATTACKS) },
+    Cap::on("strikes", MAX_STRIKES),
+];
 
 /// Every tuning value. Each key is a file in `config/`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

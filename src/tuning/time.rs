@@ -60,7 +60,8 @@ pub(crate) fn round_half_up(value: f64) -> u32 {
     (value + 0.5 + 1e-7) as u32
 }
 
-/// A time as a file gives it: at least `LEAST` ticks, and never a positive time that rounds to none.
+/// A time as a file gives it: at least `LEAST` ticks, and never a positive time that rounds to
+/// none.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Time<const LEAST: u32> {
     written: f64,

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::json::{Fault, Path};
 
-const MAX_STRIKES: usize = 64;
+pub(super) const MAX_STRIKES: usize = 64;
 
 /// A weapon that can be held.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

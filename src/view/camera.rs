@@ -1,4 +1,5 @@
-//! Maps the arena onto the screen. Figures and overlays go through the same one, so they cannot part.
+//! Maps the arena onto the screen. Figures and overlays go through the same one, so they cannot
+//! part.
 
 use egui::{Pos2, Rect, pos2};
 use glam::Vec2;

@@ -14,7 +14,8 @@ use crate::{
 /// This many enemies, the nearest to the player, are posed and get warnings and overlays. The
 /// rest of a horde are one quad each.
 pub const DETAILED: usize = 48;
-/// With more than this many in view, a third as much is drawn in detail: more could not be made out.
+/// With more than this many in view, a third as much is drawn in detail: more could not be made
+/// out.
 const THRONG: usize = 300;
 const FLYING_HEIGHT: f32 = 0.45;
 
@@ -113,7 +114,8 @@ impl Cast {
             let at = moment.place(body);
             // A small fight is all drawn, so that a warning from out of view still shows.
             if view.contains(at) || moment.sim.enemy_ids().len() <= DETAILED {
-                // Hit recovery shows as ice only once it has the body, so that the slide can be seen.
+                // Hit recovery shows as ice only once it has the body, so that the slide can be
+                // seen.
                 let recovering = || {
                     status.stagger.left(now) > Ticks::ZERO
                         && status.motion != Motion::Freeze

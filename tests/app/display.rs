@@ -1,3 +1,5 @@
+//! What is drawn, at any size of window and for any length of time.
+
 use agon::{
     sim::ActorId,
     view::{gpu::Pass, overlay::Overlay},

@@ -1,3 +1,5 @@
+//! Config, scenarios and settings on disk, while the game runs.
+
 use std::{fs, path::Path};
 
 use agon::{

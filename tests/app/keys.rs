@@ -1,3 +1,5 @@
+//! What the keys do, and rebinding them.
+
 use agon::{
     app::{Input, Settings},
     view::{

@@ -1,3 +1,5 @@
+//! The lab's time controls, panels and sandbox.
+
 use agon::{
     app::{Input, Source},
     sim::{ActorId, Tick},

@@ -1,3 +1,5 @@
+//! Menus, the Trials and the lessons.
+
 use agon::{
     app::Input,
     sim::{Outcome, Tick},

@@ -1,3 +1,5 @@
+//! Frames, ticks, hit-stop and pauses.
+
 use agon::{app::Input, sim::Tick, tuning::Ticks};
 use macroquad::input::KeyCode::*;
 

@@ -58,3 +58,10 @@ test("10,000 ticks of every kind hash the same in the browser as natively", asyn
   await game.drop("altered.json", JSON.stringify(replay));
   await game.until((it) => it.notice?.includes("departs from its recording at tick 7201"));
 });
+
+test("a link can time its scenario, and leaves it paused at the start", async (t) => {
+  const game = await open(t, { query: "?scenario=horde-100&bench" });
+  const { notice, paused, tick } = await game.until((it) => it.notice);
+  assert.match(notice, /^A tick of horde-100 takes \d+\.\d{4} ms here\.$/);
+  assert.deepEqual([paused, tick], [true, 0]);
+});

@@ -1,6 +1,6 @@
 // Times a tick in the browser beside the same tick natively: node speed.js [SCENARIO...]
 // AGON must name a release binary. Both sides run the same code, with the lab's recording, and
-// give the least mean of five runs.
+// give the least mean of their runs.
 import { test } from "node:test";
 import { agon, open } from "./page.js";
 

@@ -1,3 +1,5 @@
+//! Each piece of advice, and that the shipped tuning gets none.
+
 use agon::{
     lab::{Concern, advice},
     scenario::Loader,

@@ -1,3 +1,5 @@
+//! The bot plays by the same means as a person.
+
 use agon::sim::{Command, Outcome, Tick};
 use serde_json::json;
 

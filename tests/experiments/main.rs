@@ -1,9 +1,8 @@
-//! The bot, the balance that it measures, advice, and the commands `compare` and `sweep`.
+//! The bot, the balance that it measures, and advice on tuning.
 
 mod advice;
 mod balance;
 mod bot;
-mod commands;
 
 use std::sync::Arc;
 

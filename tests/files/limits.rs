@@ -32,7 +32,11 @@ fn a_scenario_is_limited_in_everything_that_it_counts() {
         (json!({"spawns": [block(1000)]}), "do not fit the arena"),
         (json!({"spawns": vec![block(1); 5001]}), "blocks in all: at most 5000"),
         (json!({"waves": vec![json!({}); 1001]}), "waves: at most 1000"),
-        (json!({"script": vec![repeating; 1001]}), "at most 1000 steps may repeat"),
+        (json!({"script": vec![repeating; 1001]}), "too many repeating steps: at most 1000"),
+        (
+            json!({"tuning": {"weapons": {"bow": {"light": {"strikes": vec![0; 65]}}}}}),
+            "at most 64",
+        ),
         (json!({"expect": vec![json!({"outcome": "victory"}); 1001]}), "at most 1000"),
     ] {
         assert_says(&refusal(file.to_string()), &[words]);
@@ -47,6 +51,16 @@ fn a_list_past_its_limit_is_refused_before_the_file_is_parsed() {
     let desk = Desk::new();
     desk.write("config/enemies.json", format!("{{{}", "\"k\": {},".repeat(1001)));
     desk.run(&["check"]).refused(&["enemies.json", "too many enemies: at most 1000"]);
+}
+
+#[test]
+fn each_arena_and_each_sort_of_step_is_counted_by_itself() {
+    let arena = json!({"walls": vec![[5, 5, 6, 6]; 256]});
+    let mut script = vec![json!({"tick": 1, "do": "dash", "every": 9}); 1000];
+    script.push(json!({"tick": 1, "do": "dash"}));
+    let wave = json!({"arena": arena, "spawns": [{"kind": "shade", "at": [3, 0]}]});
+    let file = json!({"arena": arena, "waves": [wave], "script": script});
+    assert_eq!(scenario(file.to_string()).file.script.len(), 1001);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod commands;
 mod damage;
 mod desk;
 mod expectations;
+mod experiments;
 mod generated;
 mod layering;
 mod limits;

@@ -140,10 +140,8 @@ fn seeks_stay_cheap_and_memory_stays_bounded_in_long_play() {
     let mut play_until = |end: u32| {
         timeline.seek(timeline.end());
         while timeline.now().0 < end {
-            timeline.record(
-                &[Command::press(Action::Attack)]
-                    [..usize::from(timeline.now().0.is_multiple_of(30))],
-            );
+            let swing = timeline.now().0.is_multiple_of(30).then(|| Command::press(Action::Attack));
+            timeline.record(swing.as_slice());
         }
         (timeline.snapshot_bytes(), worst_seek(&mut timeline, end - TEN_MINUTES..end))
     };

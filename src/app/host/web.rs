@@ -13,8 +13,10 @@ use crate::{
 
 /// The page is told what is on the screen once in this many frames.
 const REPORT_EVERY: u32 = 6;
-/// A browser optimises the code only once it has run for a while, so the best run counts.
+/// A browser optimises code only once it has run for a while. So `&bench` plays its fight at least
+/// this often and for this long, and the best run counts.
 const BENCH_RUNS: u32 = 5;
+const BENCH_SECONDS: f64 = 1.0;
 
 #[allow(unsafe_code)]
 // SAFETY: `agon.js` defines each of these with these arguments, and none touches wasm memory.
@@ -96,7 +98,9 @@ fn bench(app: &mut App) {
     session.pause();
     let scenario = session.timeline().fight().scenario.clone();
     let mean = |_| Timing::with_recording(&scenario, stopwatch).times.mean();
-    let best = (0..BENCH_RUNS).map(mean).fold(f64::MAX, f64::min);
+    let until = stopwatch() + BENCH_SECONDS;
+    let runs = (0..).take_while(|&run| run < BENCH_RUNS || stopwatch() < until);
+    let best = runs.map(mean).fold(f64::MAX, f64::min);
     app.notify_for_long(format!("A tick of {} takes {best:.4} ms here.", scenario.name));
 }
 

@@ -105,7 +105,8 @@ pub fn draw(comparison: &Comparison, title: &str, change: &str) -> String {
     floor.append(line([metre, metre + Vec2::X * view.scale], 2.0, CREAM));
     floor.append(words(metre - Vec2::Y * 7.0, "1 m", CREAM));
     let key = format!(
-        "Dark and solid: as it is. Blue and dashed: with {change}. A dot is a start, a ring an end, a thick line a slide."
+        "Dark and solid: as it is. Blue and dashed: with {change}. A dot is a start, \
+         a ring an end, a thick line a slide."
     );
     page(ROOM + Vec2::new(2.0 * MARGIN, TOP + MARGIN), title, &key).add(floor).to_string()
 }

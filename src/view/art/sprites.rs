@@ -68,8 +68,8 @@ impl Sprites {
 
     /// Adds a prop with its origin `at` a point of the screen.
     ///
-    /// `scale` is points per metre on each of the prop's own axes. `heading` is the unit vector that
-    /// its x axis follows. `tint` has straight alpha, and white leaves the prop as drawn.
+    /// `scale` is points per metre on each of the prop's own axes. `heading` is the unit vector
+    /// that its x axis follows. `tint` has straight alpha, and white leaves the prop as drawn.
     pub fn prop(&mut self, prop: Prop, at: Vec2, scale: Vec2, heading: Vec2, tint: Color) {
         let placed = Affine2::from_cols(heading * scale.x, heading.perp() * scale.y, at);
         let alpha = tint.a.clamp(0.0, 1.0);

@@ -1,3 +1,5 @@
+//! Every drawing, checked through the quads that it becomes.
+
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
 use macroquad::texture::Image;

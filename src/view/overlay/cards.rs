@@ -1,4 +1,5 @@
-//! One card of facts for each actor, placed where it covers no other card and no figure that matters.
+//! One card of facts for each actor, placed where it covers no other card and no figure that
+//! matters.
 
 use std::collections::BTreeMap;
 
