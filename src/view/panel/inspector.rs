@@ -89,7 +89,9 @@ fn ownership(ui: &mut Ui, watch: &Watch) {
 /// A step for each tick, with the current one at the right.
 fn speeds(painter: &Painter, plot: Rect, samples: &[Sample]) {
     let top = samples.iter().map(|it| it.speed).fold(1.0, f32::max).ceil();
-    let (inner, width) = (plot.shrink2(vec2(0.0, 3.0)), plot.width() / Watch::SPAN.0 as f32);
+    // The line keeps below the label of the top speed.
+    let inner = plot.with_min_y(plot.min.y + 17.0).with_max_y(plot.max.y - 3.0);
+    let width = plot.width() / Watch::SPAN.0 as f32;
     let steps = samples.iter().rev().zip(0_u8..).flat_map(|(sample, back)| {
         let x = plot.max.x - width * f32::from(back);
         let y = inner.max.y - inner.height() * sample.speed / top;
@@ -98,6 +100,7 @@ fn speeds(painter: &Painter, plot: Rect, samples: &[Sample]) {
     let (points, pen) = (Vec::from_iter(steps), Stroke::new(1.5, PUSH));
     painter.rect_filled(plot, 2.0, UMBER);
     painter.extend(points.array_windows().map(|&ends| Shape::line_segment(ends, pen)));
+    painter.hline(plot.x_range(), inner.min.y, Stroke::new(0.5, theme::faded(FADED, 0.5)));
     let corner = plot.min + vec2(4.0, 2.0);
     painter.text(corner, Align2::LEFT_TOP, format!("{top} m/s"), theme::body(10.5), FADED);
 }

@@ -75,13 +75,12 @@ fn legend(ui: &mut Ui) {
 
 fn advantage(ui: &mut Ui, last: Option<&Exchange>) {
     let Some(Exchange { advantage, .. }) = last else { return small(ui, "no exchange yet", FADED) };
-    let meaning = match advantage {
-        ..0 => "the enemy moves first",
-        0 => "even",
-        1.. => "the player acts first",
+    let text = match advantage {
+        ..0 => format!("advantage {advantage}: the enemy moves first"),
+        0 => "advantage 0: even".to_owned(),
+        1.. => format!("advantage +{advantage}: the player acts first"),
     };
-    let text = RichText::new(format!("advantage {advantage:+}: {meaning}"));
-    ui.label(text.font(theme::strong(12.0)).color(PUSH));
+    ui.label(RichText::new(text).font(theme::strong(12.0)).color(PUSH));
 }
 
 pub(super) fn colour(cell: Cell) -> Color32 {
