@@ -82,8 +82,9 @@ pub(super) struct Seen {
     pub faces_left: bool,
     pub finish: Finish,
     pub detailed: bool,
-    /// Sorts from the back forward, and by age within a row.
-    depth: u64,
+    /// How far down the view it stands, in steps far finer than a pixel. Sixteen bits take a radix
+    /// sort only two passes.
+    row: u16,
 }
 
 /// The enemies in view.
@@ -103,57 +104,59 @@ fn share_of(most: usize, in_view: usize) -> usize {
     if in_view > THRONG { most / 3 } else { most }
 }
 
+/// Hit recovery shows as ice only once it has the body, so that the slide can be seen.
+#[inline]
+fn finish(enemy: Enemy, status: &Status, moment: &Moment) -> Finish {
+    let now = moment.now();
+    if !status.freeze.covers(now) {
+        return Finish::Glaze;
+    }
+    let recovery = moment.sim.rules().kind(enemy.kind).stats.hit_recovery.ticks();
+    let sliding = status.stagger.left(now) > Ticks::ZERO && status.motion != Motion::Freeze;
+    if sliding && status.freeze.length() == recovery {
+        Finish::Glaze
+    } else {
+        frozen_finish(status.freeze_kind)
+    }
+}
+
 impl Cast {
     pub fn in_view(moment: &Moment, camera: &Camera) -> Self {
-        let (now, view, player) = (moment.now(), camera.visible().grown(3.0), moment.player_at());
-        let looks = moment.sim.rules().kinds().map(|(_, kind)| Look::of_kind(kind)).collect();
-        let mut enemies = moment.sim.world().query::<(&Enemy, &Body, &Status)>();
-        let top = moment.sim.terrain().bounds().max.y + 1.0;
-        let mut all = Vec::with_capacity(enemies.iter().len());
-        for (&enemy, body, status) in &mut enemies {
+        let (view, player) = (camera.visible().grown(3.0), moment.player_at());
+        // A small fight is all drawn, so that a warning from out of view still shows.
+        let small = moment.sim.enemy_ids().len() <= DETAILED;
+        let rows_per_metre = f32::from(u16::MAX) / view.size().y;
+        let mut all = Vec::with_capacity(moment.sim.enemy_ids().len());
+        for (&enemy, body, status) in &mut moment.sim.world().query::<(&Enemy, &Body, &Status)>() {
             let at = moment.place(body);
-            // A small fight is all drawn, so that a warning from out of view still shows.
-            if view.contains(at) || moment.sim.enemy_ids().len() <= DETAILED {
-                // Hit recovery shows as ice only once it has the body, so that the slide can be
-                // seen.
-                let recovering = || {
-                    status.stagger.left(now) > Ticks::ZERO
-                        && status.motion != Motion::Freeze
-                        && status.freeze.length()
-                            == moment.sim.rules().kind(enemy.kind).stats.hit_recovery.ticks()
-                };
-                let finish = if status.freeze.covers(now) && !recovering() {
-                    frozen_finish(status.freeze_kind)
-                } else {
-                    Finish::Glaze
-                };
-                let depth = u64::from((top - at.y).to_bits()) << 32 | u64::from(enemy.id.0);
+            if small || view.contains(at) {
                 all.push(Seen {
                     enemy,
                     at,
                     faces_left: status.faces_left,
-                    finish,
+                    finish: finish(enemy, status, moment),
                     detailed: false,
-                    depth,
+                    row: ((view.max.y - at.y) * rows_per_metre) as u16,
                 });
             }
         }
+        radsort::sort_by_key(&mut all, |seen| seen.row);
+
         // The bits of a positive float sort as the float does, and much faster.
-        let distance = |it: &Seen| {
-            if Some(it.enemy.id) == moment.selected {
-                0
-            } else {
-                it.at.distance_squared(player).to_bits()
-            }
+        let distance = |seen: &Seen| match moment.selected {
+            Some(id) if id == seen.enemy.id => 0,
+            _ => seen.at.distance_squared(player).to_bits(),
         };
+        let mut nearest: Vec<(u32, usize)> = all.iter().map(distance).zip(0..).collect();
         let detailed = share_of(DETAILED, all.len());
-        if all.len() > detailed {
-            all.select_nth_unstable_by_key(detailed, distance);
+        if nearest.len() > detailed {
+            nearest.select_nth_unstable(detailed);
+            nearest.truncate(detailed);
         }
-        all.iter_mut().take(detailed).for_each(|it| it.detailed = true);
-        let mut near: Vec<Seen> = all.iter().take(detailed).copied().collect();
-        near.sort_unstable_by_key(distance);
-        all.sort_unstable_by_key(|it| it.depth);
+        nearest.sort_unstable();
+        nearest.iter().for_each(|&(_, index)| all[index].detailed = true);
+        let near = nearest.iter().map(|&(_, index)| all[index]).collect();
+        let looks = moment.sim.rules().kinds().map(|(_, kind)| Look::of_kind(kind)).collect();
         Self { all, near, looks }
     }
 

@@ -27,10 +27,10 @@ fn head_start(id: ActorId) -> f32 {
 
 /// One quad, which sways.
 #[inline]
-pub fn draw_in_crowd(moment: &Moment, seen: &Seen, look: Look, canvas: &mut Canvas) {
+pub fn draw_in_crowd(seconds: f32, seen: &Seen, look: Look, canvas: &mut Canvas) {
     let mut stance = look.stance(seen.at, seen.faces_left, seen.finish, &canvas.camera);
     if seen.finish == Finish::Glaze {
-        let sway = (moment.seconds() * 1.5 + head_start(seen.enemy.id)).fract();
+        let sway = (seconds * 1.5 + head_start(seen.enemy.id)).fract();
         stance.squash = 0.16 * (sway - 0.5).abs() - 0.04;
     }
     canvas.figures.whole_figure(look.figure, stance);

@@ -57,25 +57,24 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     let in_horde = cast.all.len() > DETAILED && moment.sim.player().vitals.alive();
     others.push((if in_horde { f32::MIN } else { player.y }, Standing::Player));
     others.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut stand_down_to = |y: f32, canvas: &mut Canvas| {
-        while let Some((_, other)) = others.pop_if(|(depth, _)| *depth >= y) {
-            match other {
-                Standing::Player => player::draw(moment, beats(ActorId::PLAYER), in_horde, canvas),
-                Standing::Column(wall) => arena::column(wall, player, canvas),
-            }
-        }
+    let stand = |(_, other), canvas: &mut Canvas| match other {
+        Standing::Player => player::draw(moment, beats(ActorId::PLAYER), in_horde, canvas),
+        Standing::Column(wall) => arena::column(wall, player, canvas),
     };
 
+    let seconds = moment.seconds();
     for seen in &cast.all {
-        stand_down_to(seen.at.y, canvas);
+        while let Some(behind) = others.pop_if(|(y, _)| *y >= seen.at.y) {
+            stand(behind, canvas);
+        }
         let look = cast.look(seen.enemy.kind);
         if seen.detailed {
             enemy::draw_posed(moment, seen, look, beats(seen.enemy.id), canvas);
         } else {
-            enemy::draw_in_crowd(moment, seen, look, canvas);
+            enemy::draw_in_crowd(seconds, seen, look, canvas);
         }
     }
-    stand_down_to(f32::MIN, canvas);
+    others.into_iter().rev().for_each(|in_front| stand(in_front, canvas));
 }
 
 fn shadow(at: Vec2, radius: f32, canvas: &mut Canvas) {

@@ -77,7 +77,7 @@ impl Sprites {
         self.quad(&prop.still().sprite, placed, Paint { color, wash: Vec4::ZERO });
     }
 
-    #[inline]
+    #[inline(always)]
     fn quad(&mut self, sprite: &Sprite, placed: Affine2, paint: Paint) {
         let Sprite { min, max, uv_min, uv_max } = *sprite;
         let vertex = |corner, uv| Vertex {
@@ -86,7 +86,7 @@ impl Sprites {
             color: paint.color,
             normal: paint.wash,
         };
-        self.vertices.extend([
+        self.vertices.extend_from_slice(&[
             vertex(min, uv_min),
             vertex(Vec2::new(max.x, min.y), Vec2::new(uv_max.x, uv_min.y)),
             vertex(max, uv_max),
