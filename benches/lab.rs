@@ -10,19 +10,19 @@ use std::fs;
 use agon::{
     app::{App, DESIGN_SIZE, Input, Request, Settings, Source, host::native::stopwatch},
     lab::TickTimes,
-    scenario::{BUILT_IN, Loader},
+    scenario::Loader,
     sim::Tick,
     tuning::Layers,
 };
 use macroquad::input::KeyCode;
 
-/// A built-in scenario, what to add to it, and how many ticks of it are played.
-const FIGHTS: [(&str, &str, u32); 5] = [
-    ("knockback", "", 600),
-    ("trials", r#""bot": {},"#, 36_000),
-    ("horde", r#""bot": {},"#, 1200),
-    ("horde-1000", "", 3600),
-    ("horde-10000", "", 600),
+/// Each fight's name and file. All of its ticks are played.
+const FIGHTS: [(&str, &str); 5] = [
+    ("knockback", include_str!("../assets/scenarios/knockback.json")),
+    ("brawl", include_str!("brawl.json")),
+    ("horde-1000", include_str!("../assets/scenarios/horde-1000.json")),
+    ("horde", include_str!("../assets/scenarios/horde.json")),
+    ("horde-10000", include_str!("../assets/scenarios/horde-10000.json")),
 ];
 const COLUMNS: [&str; 10] = [
     "Open",
@@ -93,11 +93,10 @@ fn work_through(scene: &str, ticks: u32, times: &mut TickTimes) {
 fn main() {
     println!("| Fight | Ticks | {} |", COLUMNS.join(" | "));
     println!("|---|---|{}", "---|".repeat(COLUMNS.len()));
-    for (name, more, ticks) in FIGHTS.into_iter().filter(|(name, ..)| common::wanted(name)) {
-        let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name).unwrap();
-        let scene = text.replacen('{', &format!("{{{more}"), 1);
+    for (name, scene) in FIGHTS.into_iter().filter(|(name, _)| common::wanted(name)) {
+        let ticks = Loader::default().parse(name, scene.as_bytes()).unwrap().ticks().0;
         let mut times = TickTimes::default();
-        (0..common::REPEATS).for_each(|_| work_through(&scene, ticks, &mut times));
+        (0..common::REPEATS).for_each(|_| work_through(scene, ticks, &mut times));
         let cells: Vec<String> = times.0.iter().map(|ms| format!("{ms:.1}")).collect();
         println!("| `{name}` | {ticks} | {} |", cells.join(" | "));
     }

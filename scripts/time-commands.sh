@@ -7,9 +7,9 @@ cargo build --quiet --release
 PATH=$PWD/target/release:$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-sed '1s/{/{"bot": {},/' assets/scenarios/trials.json >"$work/long.json"
+cp benches/brawl.json "$work"
 cd "$work"
-agon sim long.json --ticks 36000 --record replay.json >/dev/null
+agon sim brawl.json --record replay.json >/dev/null
 
 echo '| Command | Time, ms |'
 echo '|---|---|'
@@ -21,7 +21,7 @@ check
 list
 init copy --force
 sim knockback
-sim long.json --ticks 36000
+sim brawl.json
 sim replay.json
 sim horde-10000
 sim horde-1000 --json --trace

@@ -54,7 +54,8 @@ impl App {
             },
             Control::SaveState => {
                 session.save_state();
-                self.notify(format!("Saved the state of tick {now}."));
+                let saved = session.timeline().now();
+                self.notify(format!("Saved the state of tick {saved}."));
             }
             Control::LoadState => {
                 let text = match session.load_state() {

@@ -165,14 +165,19 @@ impl Session {
         if self.loading().is_some() {
             return;
         }
-        if let Time::Looping { anchor } = self.time {
-            self.seek(anchor);
-        }
+        self.leave_loop();
         if self.what_if.take().is_some() {
             self.timeline.cut();
         }
         self.pad.forget_presses();
         self.time = Time::Running;
+    }
+
+    /// Goes back to where the fight was paused, from wherever a what-if's showing has got to.
+    fn leave_loop(&mut self) {
+        if let Time::Looping { anchor } = self.time {
+            self.seek(anchor);
+        }
     }
 
     /// Forgets the recorded future, and plays on from here.
@@ -198,6 +203,10 @@ impl Session {
     /// Pauses, and goes on by some ticks: recorded ones, or else new ones with the keys as they
     /// are.
     pub fn step(&mut self, ticks: Ticks) {
+        if matches!(self.time, Time::Looping { .. }) {
+            // A what-if is stepped through from the tick that is showing.
+            self.seek(self.timeline.now());
+        }
         for _ in 0..ticks.0 {
             match self.timeline.now() < self.timeline.end() && !self.pad.touched() {
                 true => self.seek(self.timeline.now().next()),
@@ -218,6 +227,7 @@ impl Session {
     /// Plays one new tick now, with some commands of the lab's own.
     pub fn stage(&mut self, commands: Vec<Command>) {
         if self.loading().is_none() {
+            self.leave_loop();
             self.what_if = None;
             if self.paused() {
                 (self.time, self.pace) = (Time::Paused, Pace::at_rest());
@@ -228,6 +238,7 @@ impl Session {
 
     /// Keeps the fight as it is on this tick, with its past.
     pub fn save_state(&mut self) {
+        self.leave_loop();
         self.saved = Some(self.timeline.branch());
     }
 
@@ -257,9 +268,7 @@ impl Session {
             return;
         }
 
-        if let Time::Looping { anchor } = self.time {
-            self.seek(anchor);
-        }
+        self.leave_loop();
         self.retuning.add(settings, self.timeline.sim().rules());
         let pending = self.retuning.pending();
         if !self.paused() {

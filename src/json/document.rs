@@ -66,10 +66,10 @@ impl Document {
         if damaged || text.contains('\0') {
             return Err(Error::whole(origin, "not UTF-8 text; save it as UTF-8"));
         }
-        if let Some((offset, cause)) = outline::excess(&text, caps) {
+        if let Some((offset, fault)) = outline::excess(&text, caps) {
             return Err(Error {
                 line: Some(line_at(&text, offset)),
-                ..Error::whole(origin, cause)
+                ..Error::field(origin, fault)
             });
         }
         let mut file = Self { origin: origin.to_string(), text: text.into(), tree: Value::Null };

@@ -5,7 +5,7 @@ use std::{borrow::Cow, iter};
 
 use jsonc_parser::{Scanner, ScannerOptions, tokens::Token};
 
-use super::{Path, Segment};
+use super::{Fault, Path, Segment};
 
 /// The most values in one file: room for the replay with the most inputs.
 pub const MAX_VALUES: usize = 2_500_000;
@@ -34,13 +34,29 @@ impl Cap {
     }
 
     /// Whether a value counts, given its key and those of the lists and objects around it.
-    fn counts(&self, key: Option<&str>, around: &[Option<Cow<str>>]) -> bool {
+    fn counts(&self, key: Option<&str>, around: &[Open]) -> bool {
         match (self.having, around) {
-            (None, [.., Some(list)]) => list == self.key,
-            (Some(wanted), [.., Some(list), _]) => key == Some(wanted) && list == self.key,
+            (None, [.., list]) => list.key.as_deref() == Some(self.key),
+            (Some(_), [.., list, _]) => key == self.having && list.key.as_deref() == Some(self.key),
             _ => false,
         }
     }
+}
+
+/// A list or an object that the scan is inside.
+struct Open<'a> {
+    key: Option<Cow<'a, str>>,
+    /// How many members it has had so far.
+    members: usize,
+}
+
+/// The path of the innermost.
+fn path_of(around: &[Open]) -> Path {
+    let segment = |[outer, inner]: &[Open; 2]| match &inner.key {
+        Some(key) => Segment::Key(key.to_string()),
+        None => Segment::Index(outer.members - 1),
+    };
+    Path(around.array_windows().map(segment).collect())
 }
 
 /// Where one value starts.
@@ -86,16 +102,19 @@ fn starts(text: &str) -> impl Iterator<Item = Start<'_>> {
 }
 
 /// Where the text passes a limit, and which.
-pub(super) fn excess(text: &str, caps: &[Cap]) -> Option<(usize, String)> {
-    let (mut around, mut counts) = (Vec::new(), vec![0; caps.len()]);
+pub(super) fn excess(text: &str, caps: &[Cap]) -> Option<(usize, Fault)> {
+    let (mut around, mut counts) = (Vec::<Open>::new(), vec![0; caps.len()]);
     for (values, Start { offset, depth, key, is_null }) in starts(text).enumerate() {
-        let refuse = |cause| Some((offset, cause));
+        let refuse = |cause| Some((offset, Fault::new(Path::default(), cause)));
         if values == MAX_VALUES {
             return refuse(format!("too many values: a file holds at most {MAX_VALUES}"));
         } else if depth > MAX_DEPTH {
             return refuse(format!("nested too deep: at most {MAX_DEPTH} lists and objects"));
         }
         around.truncate(depth);
+        if let Some(parent) = around.last_mut() {
+            parent.members += 1;
+        }
         let key = if depth == 0 { Some(Cap::OUTERMOST.into()) } else { key };
         for (cap, count) in caps.iter().zip(&mut counts) {
             if cap.counts(key.as_deref(), &around) {
@@ -104,10 +123,12 @@ pub(super) fn excess(text: &str, caps: &[Cap]) -> Option<(usize, String)> {
                 *count = 0;
             }
             if *count > cap.most {
-                return refuse(format!("too many {}: at most {}", cap.members, cap.most));
+                let list = path_of(&around[..around.len() - usize::from(cap.having.is_some())]);
+                let cause = format!("too many {}: at most {}", cap.members, cap.most);
+                return Some((offset, Fault::new(list, cause)));
             }
         }
-        around.push(key);
+        around.push(Open { key, members: 0 });
     }
     None
 }

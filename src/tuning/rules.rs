@@ -13,14 +13,18 @@ use super::{
 };
 use crate::json::{Cap, Fault, Path, Segment, nearest, typed, unknown};
 
-pub(super) const KINDS_CAP: Cap = Cap::on("enemies", 1000);
+pub(super) const KINDS_CAP: Cap = Cap { members: "kinds", ..Cap::on("enemies", 1000) };
 pub(super) const WEAPONS_CAP: Cap = Cap::on("weapons", 100);
 /// The limits that a file with tuning in it is held to before it is parsed. They are checked again
 /// once the layers are stacked.
 pub const CAPS: [Cap; 4] = [
     KINDS_CAP,
     WEAPONS_CAP, // A kind may be called `attacks` too, but its fields have no `kind`.
-    Cap { having: Some("kind"), ..Cap::on("attacks", MAX_ATTACKS) },
+    Cap {
+        having: Some("kind"),
+        members: "attacks, with the charge",
+        ..Cap::on("attacks", MAX_ATTACKS)
+    },
     Cap::on("strikes", MAX_STRIKES),
 ];
 
@@ -173,7 +177,7 @@ fn suspect_misspelling(mut fault: Fault, tree: &Value) -> Fault {
 
 /// The entries that a fight already knows, in their old order, then the new ones by name.
 fn in_order<'a, 'b, T>(
-    Cap { members: section, most, .. }: Cap,
+    Cap { key: section, most, .. }: Cap,
     entries: &'a BTreeMap<Name, T>,
     known: impl Iterator<Item = &'b Name>,
 ) -> Result<Vec<(&'a Name, &'a T)>, Fault> {

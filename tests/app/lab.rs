@@ -60,6 +60,20 @@ fn a_designer_hits_rewinds_retunes_sees_the_ghost_and_keeps_a_replay() {
 }
 
 #[test]
+fn the_sandbox_and_a_saved_state_start_from_the_pause_not_from_where_the_ghost_has_got_to() {
+    for (keys, new_ticks) in [(&[U, Enter][..], 1), (&[Key7, Key8], 0)] {
+        let mut rig = after_a_hit();
+        let paused = rig.sim().now();
+        set(&mut rig, "player.knockback", "4");
+        rig.wait(20);
+        assert!(rig.sim().now() < paused);
+        rig.tap(&[Escape]);
+        rig.tap(keys);
+        assert_eq!(rig.session().timeline().end(), paused + Ticks(new_ticks));
+    }
+}
+
+#[test]
 fn an_invalid_value_is_refused_and_changes_nothing() {
     let mut rig = after_a_hit();
     let before = rig.session().tuned().clone();

@@ -1,5 +1,5 @@
 // Times the web build: node speed.js. AGON must name a release binary.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { agon, open, out } from "./page.js";
@@ -34,10 +34,8 @@ test("start, frame and replay", async (t) => {
   const { stats } = await game.until((it) => it.tick > 300);
   console.log(`building a frame of the horde: ${stats.build_ms.toFixed(2)} ms`);
 
-  const trials = readFileSync(join(import.meta.dirname, "../../assets/scenarios/trials.json"), "utf8");
-  writeFileSync(join(out, "long.json"), trials.replace("{", '{"bot": {},'));
-  agon("sim", "long.json", "--ticks", "36000", "--record", "long-replay.json", "--force");
-  await game.drop("replay.json", readFileSync(join(out, "long-replay.json")));
+  agon("sim", join(import.meta.dirname, "../../benches/brawl.json"), "--record", "brawl-replay.json", "--force");
+  await game.drop("replay.json", readFileSync(join(out, "brawl-replay.json")));
   const dropped = Date.now();
   await game.until((it) => it.notice?.includes("all 36000 ticks"));
   console.log(`loading a ten-minute replay: ${Date.now() - dropped} ms`);

@@ -26,13 +26,19 @@ fn a_scenario_is_limited_in_everything_that_it_counts() {
     for (file, words) in [
         (json!({"ticks": 2_160_001}), "at most 2160000"),
         (json!({"arena": {"size": [1001, 10]}}), "1 to 1000 m"),
-        (json!({"arena": {"walls": vec![[5, 5, 6, 6]; 257]}}), "too many walls: at most 256"),
+        (
+            json!({"waves": [{}, {"arena": {"walls": vec![[5, 5, 6, 6]; 257]}}]}),
+            "waves[1].arena.walls: too many walls: at most 256",
+        ),
         (json!({"spawns": [block(100_001)]}), "from 0 to 100000"),
         (json!({"spawns": vec![block(100_000); 1000]}), "enemies in all: at most 100000"),
         (json!({"spawns": [block(1000)]}), "do not fit the arena"),
         (json!({"spawns": vec![block(1); 5001]}), "blocks in all: at most 5000"),
         (json!({"waves": vec![json!({}); 1001]}), "waves: at most 1000"),
-        (json!({"script": vec![repeating; 1001]}), "too many repeating steps: at most 1000"),
+        (
+            json!({"script": vec![repeating; 1001]}),
+            "script: too many repeating steps: at most 1000",
+        ),
         (
             json!({"tuning": {"weapons": {"bow": {"light": {"strikes": vec![0; 65]}}}}}),
             "at most 64",
@@ -50,7 +56,7 @@ fn a_list_past_its_limit_is_refused_before_the_file_is_parsed() {
     assert_says(&refusal(spawns), &["fight.json:2", "too many spawns: at most 100000"]);
     let desk = Desk::new();
     desk.write("config/enemies.json", format!("{{{}", "\"k\": {},".repeat(1001)));
-    desk.run(&["check"]).refused(&["enemies.json", "too many enemies: at most 1000"]);
+    desk.run(&["check"]).refused(&["enemies.json", "too many kinds: at most 1000"]);
 }
 
 #[test]
