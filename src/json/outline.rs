@@ -12,6 +12,8 @@ pub const MAX_VALUES: usize = 2_500_000;
 const MAX_DEPTH: usize = 32;
 
 /// The most members of any list or object with a certain key. A `null` does not count.
+///
+/// The keys of those members are names that a designer chose, so no cap takes them for its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Cap {
     /// The key; [`Self::OUTERMOST`] for the object that is the whole file.
@@ -32,15 +34,6 @@ impl Cap {
     pub const fn on(key: &'static str, most: usize) -> Self {
         Self { key, having: None, members: key, most }
     }
-
-    /// Whether a value counts, given its key and those of the lists and objects around it.
-    fn counts(&self, key: Option<&str>, around: &[Open]) -> bool {
-        match (self.having, around) {
-            (None, [.., list]) => list.key.as_deref() == Some(self.key),
-            (Some(_), [.., list, _]) => key == self.having && list.key.as_deref() == Some(self.key),
-            _ => false,
-        }
-    }
 }
 
 /// A list or an object that the scan is inside.
@@ -48,6 +41,19 @@ struct Open<'a> {
     key: Option<Cow<'a, str>>,
     /// How many members it has had so far.
     members: usize,
+    /// The caps on it, and how many members each has counted.
+    tallies: Vec<(&'a Cap, usize)>,
+}
+
+/// Counts a member of the innermost toward the caps that ask for `having`.
+fn tally(around: &mut [Open], having: Option<&str>) -> Option<Fault> {
+    let tallies = &mut around.last_mut()?.tallies;
+    let mut asking = tallies.iter_mut().filter(|(cap, _)| cap.having == having);
+    let Cap { members, most, .. } = asking.find_map(|(cap, count)| {
+        *count += 1;
+        (*count > cap.most).then_some(**cap)
+    })?;
+    Some(Fault::new(path_of(around), format!("too many {members}: at most {most}")))
 }
 
 /// The path of the innermost.
@@ -103,7 +109,7 @@ fn starts(text: &str) -> impl Iterator<Item = Start<'_>> {
 
 /// Where the text passes a limit, and which.
 pub(super) fn excess(text: &str, caps: &[Cap]) -> Option<(usize, Fault)> {
-    let (mut around, mut counts) = (Vec::<Open>::new(), vec![0; caps.len()]);
+    let mut around = Vec::<Open>::new();
     for (values, Start { offset, depth, key, is_null }) in starts(text).enumerate() {
         let refuse = |cause| Some((offset, Fault::new(Path::default(), cause)));
         if values == MAX_VALUES {
@@ -116,19 +122,18 @@ pub(super) fn excess(text: &str, caps: &[Cap]) -> Option<(usize, Fault)> {
             parent.members += 1;
         }
         let key = if depth == 0 { Some(Cap::OUTERMOST.into()) } else { key };
-        for (cap, count) in caps.iter().zip(&mut counts) {
-            if cap.counts(key.as_deref(), &around) {
-                *count += usize::from(!is_null);
-            } else if key.as_deref() == Some(cap.key) {
-                *count = 0;
-            }
-            if *count > cap.most {
-                let list = path_of(&around[..around.len() - usize::from(cap.having.is_some())]);
-                let cause = format!("too many {}: at most {}", cap.members, cap.most);
-                return Some((offset, Fault::new(list, cause)));
+        if !is_null {
+            // A value is a member of what is around it, and its key says what that has.
+            let fault = tally(&mut around, None)
+                .or_else(|| tally(around.split_last_mut()?.1, Some(key.as_deref()?)));
+            if let Some(fault) = fault {
+                return Some((offset, fault));
             }
         }
-        around.push(Open { key, members: 0 });
+        let is_field = around.last().is_none_or(|parent| parent.tallies.is_empty());
+        let own = caps.iter().filter(|cap| is_field && key.as_deref() == Some(cap.key));
+        let tallies = own.map(|cap| (cap, 0)).collect();
+        around.push(Open { key, members: 0, tallies });
     }
     None
 }

@@ -15,18 +15,17 @@ use crate::json::{Cap, Fault, Path, Segment, nearest, typed, unknown};
 
 pub(super) const KINDS_CAP: Cap = Cap { members: "kinds", ..Cap::on("enemies", 1000) };
 pub(super) const WEAPONS_CAP: Cap = Cap::on("weapons", 100);
+/// Only members with a `kind` count: under a `tune` step's dotted path, `attacks` may be the name
+/// of a kind or of one attack.
+const ATTACKS_CAP: Cap = Cap {
+    key: "attacks",
+    having: Some("kind"),
+    members: "attacks, with the charge",
+    most: MAX_ATTACKS,
+};
 /// The limits that a file with tuning in it is held to before it is parsed. They are checked again
 /// once the layers are stacked.
-pub const CAPS: [Cap; 4] = [
-    KINDS_CAP,
-    WEAPONS_CAP, // A kind may be called `attacks` too, but its fields have no `kind`.
-    Cap {
-        having: Some("kind"),
-        members: "attacks, with the charge",
-        ..Cap::on("attacks", MAX_ATTACKS)
-    },
-    Cap::on("strikes", MAX_STRIKES),
-];
+pub const CAPS: [Cap; 4] = [KINDS_CAP, WEAPONS_CAP, ATTACKS_CAP, Cap::on("strikes", MAX_STRIKES)];
 
 /// Every tuning value. Each key is a file in `config/`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

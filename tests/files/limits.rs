@@ -93,3 +93,17 @@ fn a_larger_tuning_allows_fewer_tune_steps() {
     assert_says(&refusal(file(900, 100)), &["too many `tune` steps"]);
     assert_says(&refusal(file(1000, 0)), &["enemies: 1013 entries: at most 1000"]);
 }
+
+#[test]
+fn a_name_that_is_also_a_limited_field_is_only_a_name() {
+    let weapon = json!({"name": "club", "damage": 1, "windup": 0.6});
+    let attack = json!({"kind": "melee", "weapon": weapon, "range": 1.8, "cooldown": 2});
+    let file = |names: &[&str]| {
+        let attacks: Map<_, _> = names.iter().map(|&it| (it.to_owned(), attack.clone())).collect();
+        let kind = json!({"health": 1, "radius": 0.3, "mass": 1, "speed": 1, "attacks": attacks});
+        json!({"tuning": {"enemies": {"attacks": kind}}}).to_string()
+    };
+    let names = ["a", "b", "c", "d", "e", "f", "g", "kind", "attacks"];
+    assert_eq!(scenario(file(&names[..8])).setup.rules.enemies["attacks"].attacks.len(), 8);
+    assert_says(&refusal(file(&names)), &["enemies.attacks.attacks: too many attacks"]);
+}
