@@ -57,7 +57,7 @@ fn dash(scene: &mut Scene, rules: &Rules) -> Result<(), PressRefusal> {
         return Err(PressRefusal::Cooldown);
     }
     player.dash = Timer::from(scene.now, dash.seconds.ticks());
-    player.dash_ready = scene.now + dash.seconds.ticks() + dash.cooldown.ticks();
+    player.dash_ready = scene.now + dash.cycle();
     player.dash_heading = if player.heading == Vec2::ZERO { player.aim } else { player.heading };
     scene.player_did(What::Dash);
     Ok(())

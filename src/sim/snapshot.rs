@@ -66,7 +66,7 @@ impl fmt::Display for StateHash {
     }
 }
 
-/// The bytes to hash. Hashing them in one piece takes half as long as feeding them in bit by bit.
+/// The bytes to hash. Hashing them in one piece is faster than feeding them in bit by bit.
 struct Digest(Vec<u8>);
 
 impl Digest {

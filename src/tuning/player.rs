@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Interval, Seconds,
+    Interval, Seconds, Ticks,
     units::{Damage, Degrees, Health, Impulse, Mass, Metres, Multiplier, Radius, ShotSpeed, Speed},
 };
 
@@ -56,6 +56,13 @@ pub struct Dash {
     pub seconds: Interval,
     /// The wait after it ends.
     pub cooldown: Interval,
+}
+
+impl Dash {
+    /// From the start of one dash until the next is ready.
+    pub fn cycle(&self) -> Ticks {
+        self.seconds.ticks() + self.cooldown.ticks()
+    }
 }
 
 /// An item that freezes.

@@ -79,7 +79,7 @@ struct Link {
 /// that is most of them.
 fn link(corners: &[Vec2], slants: &[f32], walkable: impl Fn(Vec2, Vec2) -> bool) -> Vec<Vec<Link>> {
     let count = corners.len();
-    // A length and two corners in one number, which sorts several times as fast as a tuple.
+    // A length and two corners in one number, which sorts faster than a tuple.
     let mut pairs: Vec<u64> = Vec::new();
     for (a, &from) in corners.iter().enumerate() {
         for (b, &to) in corners.iter().enumerate().skip(a + 1) {

@@ -12,10 +12,7 @@ use super::{
     cast::{Cast, DETAILED, Look},
     theme::GLAZE,
 };
-use crate::{
-    sim::{ActorId, Body, geometry::Rect},
-    tuning::TICK_SECONDS,
-};
+use crate::sim::{ActorId, Body, geometry::Rect};
 use beats::Beats;
 
 /// How many ticks a figure takes to fall and break.
@@ -24,8 +21,7 @@ const DEATH: f32 = 45.0;
 const STROLL: f32 = 0.4;
 
 fn gait(body: &Body, speed: f32, look: Look, seconds: f32) -> Pose {
-    let walking =
-        body.at.distance(body.previous) > STROLL * TICK_SECONDS && body.velocity != Vec2::ZERO;
+    let walking = body.pace().length() > STROLL && body.velocity != Vec2::ZERO;
     if walking {
         Pose::Walk { stride: seconds * cadence(speed, look) }
     } else {

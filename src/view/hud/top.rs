@@ -72,8 +72,7 @@ fn vitals(painter: &Painter, rect: Rect, sim: &Sim) {
         if player.immortal { "invulnerable".to_owned() } else { player.vitals.health.to_string() };
     painter.text(rect.center(), Align2::CENTER_CENTER, label, theme::heading(13.0), CREAM);
 
-    let cycle = tuning.dash.seconds.ticks() + tuning.dash.cooldown.ticks();
-    let waiting = player.dash_ready.since(sim.now()).share_of(cycle);
+    let waiting = player.dash_ready.since(sim.now()).share_of(tuning.dash.cycle());
     let dash = Rect::from_min_size(rect.left_bottom() + vec2(0.0, 4.0), vec2(rect.width(), 4.0));
     meter(painter, dash, 1.0 - waiting, if waiting > 0.0 { FADED } else { CREAM });
 }
