@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 
 target=wasm32-unknown-unknown
 [ -d "$(rustc --print target-libdir --target $target)" ] || rustup target add $target
-cargo rustc --locked --profile web --target $target --bin agon -- -C link-arg=--compress-relocations
+cargo build --locked --profile web --target $target
 
 # The JavaScript loaders come from the locked crates, so they always match the Rust side.
 metadata=$(cargo metadata --locked --format-version 1 --filter-platform $target)

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Context, Failure};
+use super::{Context, Failure, open};
 use crate::{app::host::native::stopwatch, json::Error, lab::Timing, tuning::Ticks};
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ struct Report {
 }
 
 pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
-    let scenario = loader.open(&args.scenario)?;
+    let scenario = open(&loader, &args.scenario)?;
     if scenario.ticks() == Ticks::ZERO {
         Err(Error::whole(&args.scenario, "`ticks` is 0, so there is nothing to time"))?;
     }

@@ -1,7 +1,13 @@
 //! `agon check`.
 
+use std::sync::Arc;
+
 use super::{Context, Failure, note};
-use crate::lab::advice;
+use crate::{
+    json::counted,
+    lab::{Pilot, advice, prose},
+    scenario::{Fight, Remark, Scenario, Tape},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,13 +21,24 @@ pub struct Args {
 pub fn run(args: Args, Context { loader, config_dir, out }: Context) -> Result<(), Failure> {
     let rules = loader.rules()?;
     let source = config_dir.map_or("built-in tuning".to_owned(), |dir| dir.display().to_string());
-    writeln!(out, "{source}: ok ({} kinds, {} weapons)", rules.enemies.len(), rules.weapons.len())?;
+    let verdict = |slips: usize| if slips == 0 { "ok".to_owned() } else { counted(slips, "slip") };
+    let (kinds, weapons) = (rules.enemies.len(), rules.weapons.len());
+    let mut slips = loader.config.slips().len();
+    writeln!(out, "{source}: {} ({kinds} kinds, {weapons} weapons)", verdict(slips))?;
+    loader.config.slips().iter().try_for_each(|it| writeln!(out, "slip: {it}"))?;
     let general = advice(&rules);
     general.iter().try_for_each(|it| writeln!(out, "warning: {it}"))?;
     let (mut warnings, mut errors) = (general.len(), Vec::new());
     for name in &args.scenarios {
         let Ok(scenario) = loader.open(name).map_err(|error| errors.push(error)) else { continue };
-        writeln!(out, "{name}: ok")?;
+        let (own, notes): (Vec<_>, Vec<_>) =
+            scenario.remarks.iter().partition(|it| matches!(it, Remark::Slip(_)));
+        let mut own: Vec<String> = own.iter().map(ToString::to_string).collect();
+        own.extend(ignored_input(&scenario).map(|it| format!("{name}: {it}")));
+        slips += own.len();
+        writeln!(out, "{name}: {}", verdict(own.len()))?;
+        own.iter().try_for_each(|it| writeln!(out, "slip: {it}"))?;
+        notes.iter().try_for_each(|it| writeln!(out, "note: {it}"))?;
         for own in advice(&scenario.setup.rules).into_iter().filter(|it| !general.contains(it)) {
             writeln!(out, "warning: {name}: {own}")?;
             warnings += 1;
@@ -32,9 +49,19 @@ pub fn run(args: Args, Context { loader, config_dir, out }: Context) -> Result<(
     errors.iter().for_each(|error| note(format_args!("error: {error}")));
     match last {
         Some(error) => Err(error.into()),
-        None if args.strict && warnings > 0 => {
-            Err(Failure::Failed(format!("{warnings} warning(s)")))
-        }
+        None if slips > 0 => Err(Failure::Failed(counted(slips, "slip"))),
+        None if args.strict && warnings > 0 => Err(Failure::Failed(counted(warnings, "warning"))),
         None => Ok(()),
     }
+}
+
+/// The first step or recorded input that cannot be carried out. Only playing the fight can tell.
+fn ignored_input(scenario: &Arc<Scenario>) -> Option<String> {
+    let recorded = scenario.tape.iter().flat_map(Tape::commands);
+    scenario.script.commands().chain(recorded).find(|it| it.may_be_ignored())?;
+    let (mut fight, mut pilot) = (Fight::new(scenario.clone()), Pilot::of(scenario));
+    (0..scenario.ticks().0).find_map(|_| {
+        fight.step(&pilot.inputs(&fight.sim));
+        fight.sim.events().iter().find_map(prose::ignored)
+    })
 }

@@ -4,7 +4,11 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Context, Failure, output::Output, picture, table};
+use super::{
+    Context, Failure, open,
+    output::{Output, signed},
+    picture, table,
+};
 use crate::{
     json::Error,
     lab::{Comparison, Measure, Take},
@@ -51,10 +55,10 @@ struct Report {
 }
 
 pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
-    let scenario = loader.open(&args.scenario)?;
+    let scenario = open(&loader, &args.scenario)?;
     let svg = args
         .svg
-        .map(|path| Output::claim(&path, args.force, Some(picture::SIGNATURE)))
+        .map(|path| Output::claim(&path, args.force, signed(picture::SIGNATURE)))
         .transpose()?;
     let settings = [args.with, args.more].concat();
     let comparison = Comparison::of_scenario(&scenario, &settings)

@@ -7,7 +7,10 @@ use std::{
 
 use strum::VariantArray;
 
-use super::{Context, Failure, output::Output};
+use super::{
+    Context, Failure,
+    output::{Output, signed},
+};
 use crate::{
     json::Error,
     scenario::schemas,
@@ -40,14 +43,18 @@ pub fn run(Args { dir, force }: Args, Context { loader, out, .. }: Context) -> R
     for &section in Section::VARIANTS {
         let edited = changed.iter().find(|(it, _)| *it == section);
         let text = edited.map_or(section.default_text(), |(_, text)| text);
-        files.push((Output::claim(&dir.join(section.file_name()), force, None)?, text.to_owned()));
+        files.push((
+            Output::claim(&dir.join(section.file_name()), force, |_| false)?,
+            text.to_owned(),
+        ));
     }
     let schema_dir = dir.join("schemas");
     make_folder(&schema_dir)?;
     for (name, text) in schemas() {
-        files.push((Output::claim(&schema_dir.join(name), force, Some(SCHEMA_SIGNATURE))?, text));
+        files.push((Output::claim(&schema_dir.join(name), force, signed(SCHEMA_SIGNATURE))?, text));
     }
-    files.iter().try_for_each(|(file, text)| file.write(text))?;
+    crate::files::write_together(&files)
+        .map_err(|cause| Error::whole(dir.display(), format!("cannot write to it: {cause}")))?;
     writeln!(out, "Wrote the tuning to {0}. Edit it, then: agon --config {0:?}", dir.display())?;
     Ok(())
 }

@@ -17,14 +17,14 @@ use std::{
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
 };
 
 use clap::{Parser, Subcommand, builder::RangedI64ValueParser};
-use strum::VariantArray;
 
 use crate::{
     json,
-    scenario::Loader,
+    scenario::{Loader, Scenario},
     sim::MAX_TICKS,
     tuning::{Layers, Section, Setting},
 };
@@ -152,6 +152,9 @@ fn run(
         |dir: &PathBuf| matches!(&command, Some(Command::Init(it)) if it.args.replaces(dir));
     let config_dir = config_dir(config)?.filter(|dir| !resets(dir));
     let config = config_dir.as_deref().map_or(Ok(Layers::built_in()), Layers::from_dir)?;
+    if !matches!(command, Some(Command::Check(_))) {
+        config.slips().iter().for_each(|slip| note(format_args!("warning: {slip}")));
+    }
     macro_rules! call {
         ($module:ident, $tuned:expr) => {{
             let Tuned { args, set } = $tuned;
@@ -173,29 +176,25 @@ fn run(
     }
 }
 
+/// Opens a scenario, and passes on what there is to say about its file.
+fn open(loader: &Loader, name: &str) -> Result<Arc<Scenario>, json::Error> {
+    let scenario = loader.open(name)?;
+    scenario.remarks.iter().for_each(|remark| note(format_args!("warning: {remark}")));
+    Ok(scenario)
+}
+
+/// The folder that was named, or else `./config` if anything in it is meant for Agon.
 fn config_dir(given: Option<PathBuf>) -> Result<Option<PathBuf>, json::Error> {
-    let names = || Section::VARIANTS.iter().map(|section| section.file_name());
-    let has_files = |dir: &Path| names().any(|name| dir.join(name).exists());
-    let Some(dir) = given.or_else(|| Some(PathBuf::from("config")).filter(|dir| has_files(dir)))
-    else {
-        return Ok(None);
+    let Some(dir) = given else {
+        let mut names = Path::new("config").read_dir().into_iter().flatten().flatten();
+        let ours = names.any(|it| Section::meant_by(&it.file_name().to_string_lossy()).is_some());
+        return Ok(ours.then(|| "config".into()));
     };
-    let entries = dir.read_dir().map_err(|cause| {
-        json::Error::whole(dir.display(), format!("cannot read this config folder: {cause}"))
-    })?;
-    // A file whose name is nearly right would be passed over in silence, with its edits.
-    for found in entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()) {
-        let near = |name: &String| {
-            let lower = found.to_lowercase();
-            !dir.join(name).exists()
-                && (strsim::osa_distance(&lower, name) <= 2 || lower == format!("{name}.txt"))
-        };
-        if let Some(name) = names().find(near) {
-            return Err(json::Error::whole(
-                dir.join(found).display(),
-                format!("Agon reads no such file; did you mean {name}?"),
-            ));
-        }
+    match dir.read_dir() {
+        Ok(_) => Ok(Some(dir)),
+        Err(cause) => Err(json::Error::whole(
+            dir.display(),
+            format!("cannot read this config folder: {cause}"),
+        )),
     }
-    Ok(Some(dir))
 }

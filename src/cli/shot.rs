@@ -7,7 +7,11 @@ use macroquad::prelude::{
 };
 use strum::{VariantArray, VariantNames};
 
-use super::{Context, Failure, output::Output, tick_number};
+use super::{
+    Context, Failure,
+    output::{Output, signed},
+    tick_number,
+};
 use crate::{
     app::{
         App, DESIGN_SIZE, Input, Session, Settings, Source,
@@ -93,6 +97,9 @@ fn size(text: &str) -> Result<[u16; 2], String> {
 }
 
 pub fn run(args: Args, Context { loader, .. }: Context) -> Result<(), Failure> {
+    if args.out.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("png")) {
+        Err(Error::whole(args.out.display(), "the picture is a PNG; end its name with .png"))?;
+    }
     let numbered = |frame| {
         let stem = args.out.file_stem().unwrap_or_default().to_string_lossy();
         if args.frames == 1 {
@@ -101,8 +108,8 @@ pub fn run(args: Args, Context { loader, .. }: Context) -> Result<(), Failure> {
             args.out.with_file_name(format!("{stem}-{frame:03}.png"))
         }
     };
-    let outputs =
-        (0..args.frames).map(|frame| Output::claim(&numbered(frame), args.force, Some(SIGNATURE)));
+    let outputs = (0..args.frames)
+        .map(|frame| Output::claim(&numbered(frame), args.force, signed(SIGNATURE)));
     let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
     let app = stage(&args, loader)?;
     require_display()?;

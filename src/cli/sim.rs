@@ -8,7 +8,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Context, Failure, note, output::Output, tick_number};
+use super::{Context, Failure, note, open, output::Output, tick_number};
 use crate::{
     lab::{Pilot, Tally, prose},
     scenario::{
@@ -43,9 +43,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
-    let scenario = loader.open(&args.scenario)?;
-    let record =
-        args.record.as_deref().map(|path| Output::claim(path, args.force, None)).transpose()?;
+    let scenario = open(&loader, &args.scenario)?;
+    let record = args
+        .record
+        .as_deref()
+        .map(|path| Output::claim(path, args.force, |_| false))
+        .transpose()?;
     let end = Tick(args.ticks.unwrap_or(scenario.ticks().0));
     // A closed pipe ends the run, unless a file or the exit code still depends on the rest of it.
     let must_finish =
@@ -73,6 +76,7 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
         out.flush()
     });
 
+    run.ignored.iter().for_each(|first| note(format_args!("warning: {first}")));
     let mut failures = run.verdict.failures(sim);
     failures.extend(run.departure.map(|tick| {
         format!(
@@ -105,6 +109,8 @@ struct Run<'a> {
     tape: Option<Tape>,
     /// The first tick on which a replay did not match its hashes.
     departure: Option<Tick>,
+    /// The first input that could not be carried out.
+    ignored: Option<String>,
 }
 
 impl<'a> Run<'a> {
@@ -113,7 +119,15 @@ impl<'a> Run<'a> {
             (Fight::new(scenario.clone()), Verdict::new(&scenario.file.expect));
         verdict.watch(&fight.sim);
         let (pilot, tape) = (Pilot::of(scenario), recorded.then(Tape::default));
-        Self { fight, pilot, tally: Tally::default(), verdict, tape, departure: None }
+        Self {
+            fight,
+            pilot,
+            tally: Tally::default(),
+            verdict,
+            tape,
+            departure: None,
+            ignored: None,
+        }
     }
 
     fn step(&mut self) {
@@ -121,6 +135,7 @@ impl<'a> Run<'a> {
         self.fight.step(&inputs);
         let Fight { sim, scenario, .. } = &self.fight;
         self.verdict.watch(sim);
+        self.ignored = self.ignored.take().or_else(|| sim.events().iter().find_map(prose::ignored));
         self.tally.add(sim.events(), sim.rules());
         if let Some(tape) = self.tape.as_mut().filter(|tape| !tape.full()) {
             tape.write_inputs(sim.now(), &inputs);

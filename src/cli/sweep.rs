@@ -1,21 +1,22 @@
 //! `agon sweep`.
 
-use std::path::PathBuf;
+use std::{fs::File, path::PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::{Map, Value};
 
-use super::{Context, Failure, output::Output, picture, table};
+use super::{
+    Context, Failure, open,
+    output::{Output, signed},
+    picture, table,
+};
 use crate::{
     json::{self, Error},
     lab::sweep::{Axis, MAX_RUNS, Run, Spread, Summary, grid},
     scenario::Scenario,
     tuning::{Difficulty, Setting},
 };
-
-/// Part of every CSV's header, so that a later run may replace the file.
-const CSV_SIGNATURE: &str = "runs,wins,win_rate";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +38,7 @@ pub struct Args {
     /// Plot the results
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Replace files that Agon did not write
+    /// Replace files other than those of an earlier run of this sweep
     #[arg(long)]
     force: bool,
     /// How many fights to run at once; the results are the same [default: every core]
@@ -70,22 +71,20 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
             Error::whole("--seeds", format!("{runs} fights in all: at most {MAX_RUNS}")).into()
         );
     }
-    let scenario = with_flags(&*loader.open(&args.scenario)?, &args)?;
-    let claim = |path: &Option<PathBuf>, signature| {
-        path.as_ref().map(|it| Output::claim(it, args.force, Some(signature))).transpose()
-    };
-    let (csv, svg) = (claim(&args.csv, CSV_SIGNATURE)?, claim(&args.svg, picture::SIGNATURE)?);
+    let scenario = with_flags(&*open(&loader, &args.scenario)?, &args)?;
+    let ours = |file| is_table_of(file, &axes, &points);
+    let csv = args.csv.as_ref().map(|it| Output::claim(it, args.force, ours)).transpose()?;
+    let ours = signed(picture::SIGNATURE);
+    let svg = args.svg.as_ref().map(|it| Output::claim(it, args.force, ours)).transpose()?;
+    if csv.as_ref().zip(svg.as_ref()).is_some_and(|(csv, svg)| csv.is(svg)) {
+        Err(Error::whole("--svg", "this is the file of --csv too; name another"))?;
+    }
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
     let summaries = pool
         .map_err(|cause| Error::whole("--threads", cause))?
         .install(|| play(&scenario, points, args.seeds))?;
 
-    if let Some(file) = csv {
-        file.write(spreadsheet(&axes, &summaries).map_err(|cause| Error::whole("--csv", cause))?)?;
-    }
-    svg.map(|file| file.write(picture::plot::draw(scenario.title(), axes.first(), &summaries)))
-        .transpose()?;
     let player = match (&scenario.file.bot, scenario.script.is_empty() && scenario.tape.is_none()) {
         (Some(bot), _) => {
             format!("played by a bot of skill {} with a reaction of {}", bot.skill, bot.reaction)
@@ -94,8 +93,18 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
         (None, true) => "with nobody playing (--skill adds a bot)".to_owned(),
     };
     let name = &args.scenario;
-    writeln!(out, "{name}: {runs} fights, {player}. Means ± one standard deviation.\n")?;
-    Ok(table::print(&rows(&axes, &summaries, !scenario.setup.waves.is_empty()), out)?)
+    // The results come first, so that a full disk does not lose them.
+    let printed =
+        writeln!(out, "{name}: {runs} fights, {player}. Means ± one standard deviation.\n")
+            .and_then(|()| {
+                table::print(&rows(&axes, &summaries, !scenario.setup.waves.is_empty()), out)
+            });
+    if let Some(file) = csv {
+        file.write(spreadsheet(&axes, &summaries).map_err(|cause| Error::whole("--csv", cause))?)?;
+    }
+    svg.map(|file| file.write(picture::plot::draw(scenario.title(), axes.first(), &summaries)))
+        .transpose()?;
+    Ok(printed?)
 }
 
 /// The scenario with the bot and the difficulty that the flags ask for.
@@ -175,17 +184,34 @@ fn rows(axes: &[Axis], summaries: &[Summary], has_waves: bool) -> Vec<Vec<String
     [header.collect()].into_iter().chain(summaries.iter().map(row)).collect()
 }
 
+fn columns(axes: &[Axis]) -> Vec<String> {
+    let counts = ["runs", "wins", "win_rate"].map(str::to_owned);
+    let measures = ["time_to_kill", "damage_taken", "wave"]
+        .map(|name| ["mean", "sd", "min", "max"].map(|part| format!("{name}_{part}")));
+    axes.iter().map(|axis| axis.path.to_string()).chain(counts).chain(measures.concat()).collect()
+}
+
+/// Whether a file has just the rows and columns that this sweep will write, with only numbers in
+/// them. Then it holds nothing that a user has added.
+fn is_table_of(file: File, axes: &[Axis], points: &[Vec<Setting>]) -> bool {
+    let mut sheet = csv::Reader::from_reader(file);
+    let is_row_of = |row: &csv::StringRecord, point: &[Setting]| {
+        point.iter().zip(row).all(|(setting, cell)| setting.value.to_string() == cell)
+            && row.iter().all(|cell| cell.is_empty() || json::number(cell).is_some())
+    };
+    let same_columns = sheet.headers().is_ok_and(|names| *names == columns(axes));
+    let mut rows = sheet.records();
+    same_columns
+        && points.iter().all(|it| matches!(rows.next(), Some(Ok(row)) if is_row_of(&row, it)))
+        && rows.next().is_none()
+}
+
 /// No cell can be taken for a formula: each is a number, or a path that starts with one of
 /// Agon's own sections.
 fn spreadsheet(axes: &[Axis], summaries: &[Summary]) -> csv::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut sheet = csv::Writer::from_writer(&mut bytes);
-    let measures = ["time_to_kill", "damage_taken", "wave"]
-        .map(|name| ["mean", "sd", "min", "max"].map(|part| format!("{name}_{part}")));
-    let paths = axes.iter().map(|axis| axis.path.to_string());
-    sheet.write_record(
-        paths.chain(CSV_SIGNATURE.split(',').map(str::to_owned)).chain(measures.concat()),
-    )?;
+    sheet.write_record(columns(axes))?;
     let short = |value: f64| ((value * 1000.0).round() / 1000.0).to_string();
     for it in summaries {
         let parts = |spread: Option<Spread>| {

@@ -1,6 +1,6 @@
 //! One file's text, and the tree that it holds.
 
-use std::{borrow::Cow, fmt::Display, fs::File, io::Read};
+use std::{fmt::Display, fs::File, io::Read};
 
 use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged, errors::ParseError};
 use serde_json::{Map, Value};
@@ -36,21 +36,6 @@ pub struct Document {
     pub tree: Value,
 }
 
-/// The text, and whether any of it could not be read.
-#[cfg(not(target_arch = "wasm32"))]
-fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-    (text, damaged)
-}
-
-/// The browser has already decoded the file, which spares the web build a tenth of its size.
-#[cfg(target_arch = "wasm32")]
-fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    let text = String::from_utf8_lossy(bytes);
-    let damaged = text.contains(char::REPLACEMENT_CHARACTER);
-    (text, damaged)
-}
-
 impl Document {
     /// Parses a file's bytes: UTF-8, or whatever its byte order mark says.
     pub fn parse(origin: impl Display, bytes: &[u8]) -> Result<Self, Error> {
@@ -62,9 +47,13 @@ impl Document {
         if bytes.len() > MAX_BYTES {
             return Err(too_large(origin));
         }
-        let (text, damaged) = decode(bytes);
+        let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
         if damaged || text.contains('\0') {
-            return Err(Error::whole(origin, "not UTF-8 text; save it as UTF-8"));
+            let cause = match text.replace('\0', "").trim_start().starts_with(['{', '/']) {
+                true => "not UTF-8 text; save it as UTF-8",
+                false => "not a JSON file; Agon opens scenarios, replays and config files",
+            };
+            return Err(Error::whole(origin, cause));
         }
         if let Some((offset, fault)) = outline::excess(&text, caps) {
             return Err(Error {
@@ -84,6 +73,11 @@ impl Document {
 
     /// Reads and parses a file, taking no more of it than the limit allows.
     pub fn read(caps: &[Cap], path: &std::path::Path) -> Result<Self, Error> {
+        Self::parse_within(caps, path.display(), &Self::bytes_at(path)?)
+    }
+
+    /// A file's bytes, or one more than the limit allows.
+    pub fn bytes_at(path: &std::path::Path) -> Result<Vec<u8>, Error> {
         let unreadable = |cause| Error::whole(path.display(), format!("cannot read it: {cause}"));
         let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
         if file.metadata().is_ok_and(|it| it.len() > MAX_BYTES as u64) {
@@ -91,7 +85,7 @@ impl Document {
         }
         // A pipe has no length to ask for.
         file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        Self::parse_within(caps, path.display(), &bytes)
+        Ok(bytes)
     }
 
     /// Places a fault in this file, at the line of its field.

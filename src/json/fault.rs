@@ -85,6 +85,22 @@ impl Display for Error {
     }
 }
 
+/// The first few of some things, as a phrase: "a, b, c and 4 more".
+pub fn few(all: impl IntoIterator<Item = impl Display>) -> String {
+    const NAMED: usize = 3;
+    let mut all = all.into_iter();
+    let named: Vec<String> = all.by_ref().take(NAMED).map(|it| it.to_string()).collect();
+    match all.count() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
+/// A number of things: "1 edit", "2 edits".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Says that `name` is no known `what`, and suggests the nearest that is.
 pub fn unknown<S: AsRef<str>>(
     what: &str,

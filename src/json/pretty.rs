@@ -5,13 +5,17 @@ use serde_json::Value;
 
 const WIDTH: usize = 100;
 
-/// The text of a file that holds `value`.
-pub fn pretty(value: &impl Serialize) -> String {
+/// A value as a file would hold it.
+pub fn tree_of(value: &impl Serialize) -> Value {
     // Through text, so that an `f32` keeps its short spelling: 0.35, not 0.3499999940395355.
     let compact = serde_json::to_string(value).expect("Agon's types have string keys");
-    let tree = serde_json::from_str(&compact).expect("serde_json reads what it writes");
+    serde_json::from_str(&compact).expect("serde_json reads what it writes")
+}
+
+/// The text of a file that holds `value`.
+pub fn pretty(value: &impl Serialize) -> String {
     let mut text = String::new();
-    write(&tree, 0, &mut text);
+    write(&tree_of(value), 0, &mut text);
     text + "\n"
 }
 

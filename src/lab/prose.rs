@@ -31,9 +31,16 @@ pub fn details(event: &Event) -> String {
         What::Swing { weapon, heavy } => format!("{weapon}{}", if *heavy { ", heavy" } else { "" }),
         What::PressRefused { press, reason } => format!("{press}: {}", press_refusal(*reason)),
         What::WaveStart { wave } | What::WaveCleared { wave } => format!("wave {wave}"),
+        What::InputIgnored { cause } => cause.to_string(),
         What::Arrival { kind } => kind.to_string(),
         _ => String::new(),
     }
+}
+
+/// What to tell the user of a step or an input that could not be carried out.
+pub fn ignored(event: &Event) -> Option<String> {
+    let What::InputIgnored { cause } = &event.what else { return None };
+    Some(format!("an input on tick {} is ignored: {cause}", event.tick))
 }
 
 /// Who an event is about, such as "player → a".

@@ -7,7 +7,7 @@ use crate::{
     tuning::Rules,
 };
 
-/// Damage and kills.
+/// Damage and kills. Damage is health lost, so overkill does not count.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     /// Damage to enemies, by weapon; lava is one.
@@ -29,17 +29,17 @@ impl Tally {
     pub fn add<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>, rules: &Rules) {
         for event in events {
             match (&event.what, event.target) {
-                (What::Damage { amount, weapon, .. }, Some(Who::Player)) => {
+                (What::Damage { lost, weapon, .. }, Some(Who::Player)) => {
                     let source = match event.source {
                         Some(Who::Enemy(enemy)) => {
                             format!("{}: {weapon}", rules.kind(enemy.kind).name.title())
                         }
                         _ => weapon.title(),
                     };
-                    *self.taken.entry(source).or_default() += u64::from(*amount);
+                    *self.taken.entry(source).or_default() += u64::from(*lost);
                 }
-                (What::Damage { amount, weapon, .. }, _) => {
-                    *self.dealt.entry(weapon.title()).or_default() += u64::from(*amount);
+                (What::Damage { lost, weapon, .. }, _) => {
+                    *self.dealt.entry(weapon.title()).or_default() += u64::from(*lost);
                     self.hits += u32::from(event.source.is_some());
                 }
                 (What::Death { .. }, Some(Who::Enemy(_))) => {

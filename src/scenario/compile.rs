@@ -50,7 +50,7 @@ pub fn scenario(
     }
     expect::check_all(&file.expect, &setup)?;
     let tape = file.replay.as_ref().map(Tape::read).transpose()?;
-    Ok(Scenario { name: name.to_owned(), file, setup, script, tape, config })
+    Ok(Scenario { name: name.to_owned(), file, setup, script, tape, config, remarks: Vec::new() })
 }
 
 /// These come before any work that they bound.

@@ -3,7 +3,8 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    BUILT_IN, Scenario, ScenarioFile, builtin, compile, file::VERSION, script::MAX_EDIT_WORK,
+    BUILT_IN, Remark, Scenario, ScenarioFile, builtin, compile, file::VERSION, remarks,
+    script::MAX_EDIT_WORK,
 };
 use crate::{
     json::{self, Cap, Document, Error, Fault, Path},
@@ -136,9 +137,14 @@ impl Loader {
             Some(_) => Layers::stored(&document, Path::of("replay").key("tuning")),
             None => self.config.clone(),
         };
+        let told = layers.slips().len();
         layers.add_patch(&document, Path::of("tuning"));
+        let slips = Vec::from_iter(layers.slips()[told..].iter().cloned().map(Remark::Slip));
         let (rules, config) = (Arc::new(self.finish(layers)?), Arc::new(self.config.clone()));
-        let scenario = compile::scenario(name, Arc::new(file), rules, config);
-        scenario.map(Arc::new).map_err(|fault| document.blame(fault))
+        let mut scenario = compile::scenario(name, Arc::new(file), rules, config)
+            .map_err(|fault| document.blame(fault))?;
+        scenario.remarks = [slips, remarks::cramped(&scenario, &document)].concat();
+        scenario.remarks.extend(remarks::overridden(&scenario, &document));
+        Ok(Arc::new(scenario))
     }
 }

@@ -6,6 +6,7 @@ mod expect;
 mod fight;
 mod file;
 mod loader;
+mod remarks;
 pub mod report;
 mod schemas;
 mod script;
@@ -24,6 +25,7 @@ pub use expect::Expectation;
 pub use fight::Fight;
 pub use file::{BotSpec, ScenarioFile};
 pub use loader::Loader;
+pub use remarks::Remark;
 pub use schemas::schemas;
 pub use script::Script;
 pub use step::settings_of;
@@ -51,6 +53,8 @@ pub struct Scenario {
     pub tape: Option<Tape>,
     /// The defaults and the config folder that it was opened under.
     pub config: Arc<Layers>,
+    /// What there is to say about its file.
+    pub remarks: Vec<Remark>,
 }
 
 impl Scenario {
@@ -66,7 +70,7 @@ impl Scenario {
 
     /// The built-in tuning under this scenario's own: what it would have with no config or edit.
     pub fn default_tuning(&self) -> Value {
-        Layers::built_in_under(&self.file.tuning.clone().into())
+        Layers::built_in().tree_under(&self.file.tuning)
     }
 
     /// The same scenario under other tuning values.

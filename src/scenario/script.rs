@@ -6,7 +6,7 @@ use super::step::Step;
 use crate::{
     json::{Fault, Path, unknown},
     sim::{ActorId, Cast, Command, Enemy, MAX_TICKS, Setup, Tick, Who},
-    tuning::{Kind, Rules, Ticks},
+    tuning::{Kind, Rules, Setting, Ticks},
 };
 
 /// Each `tune` step checks the whole tuning again. This bounds the sum of [`Rules::size`] over
@@ -52,6 +52,18 @@ impl Script {
         let mut due: Vec<&Entry> = once.chain(repeats).collect();
         due.sort_by_key(|entry| entry.index);
         commands.extend(due.into_iter().map(|entry| entry.command.clone()));
+    }
+
+    /// The command of each step.
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        let repeating = self.repeating.iter().map(|it| &it.entry);
+        self.once.iter().chain(repeating).map(|entry| &entry.command)
+    }
+
+    /// What its `tune` steps have set by the end of a tick, in order.
+    pub fn tunes(&self, until: Tick) -> Vec<Setting> {
+        let due = self.once.iter().take_while(|entry| entry.tick <= until);
+        due.flat_map(|entry| entry.command.settings()).cloned().collect()
     }
 
     /// Whether it has no steps.

@@ -48,6 +48,11 @@ impl Tape {
         due.map(|(_, command)| command.clone()).collect()
     }
 
+    /// Every input, in order.
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.inputs.iter().map(|(_, command)| command)
+    }
+
     /// The last tick that has a hash.
     pub fn end(&self) -> Tick {
         Tick(self.hashes.len() as u32)

@@ -25,7 +25,13 @@ pub struct Verdict<'a> {
 impl<'a> Verdict<'a> {
     /// A verdict with nothing seen yet.
     pub fn new(expectations: &'a [Expectation]) -> Self {
-        let case = |expected| Case { expected, count: 0, died: false, surprise: None };
+        let case = |expected: &'a Expectation| Case {
+            expected,
+            count: 0,
+            died: false,
+            surprise: None,
+            unmet: [&expected.source, &expected.target].into_iter().flatten().collect(),
+        };
         Self { cases: expectations.iter().map(case).collect() }
     }
 
@@ -53,6 +59,8 @@ struct Case<'a> {
     died: bool,
     /// What has already turned out wrong.
     surprise: Option<String>,
+    /// The actors whose events it counts, and who have yet to be in the fight.
+    unmet: Vec<&'a Name>,
 }
 
 impl Case<'_> {
@@ -69,6 +77,12 @@ impl Case<'_> {
             }
             return;
         };
+        // One that comes and dies on the same tick is only in the events.
+        let arrives = |name: &Name| {
+            let spawns = sim.events().iter().filter(|event| event.what == What::Spawn);
+            spawns.filter_map(|event| event.target).any(|who| sim.name(who) == *name)
+        };
+        self.unmet.retain(|name| sim.find(name).is_none() && !arrives(name));
         for event in sim.events().iter().filter(|it| tick.is_none_or(|tick| tick == it.tick)) {
             if **name == event.what.name() && is(source, event.source) && is(target, event.target) {
                 self.count += u32::from(self.has_the_values(event, sim));
@@ -126,7 +140,10 @@ impl Case<'_> {
         let miscount = (!allowed.contains(&self.count)).then(|| format!("found {}", self.count));
         match tick {
             Some(tick) if tick > sim.now() => Some(format!("the run ended on tick {}", sim.now())),
-            _ if self.expected.event.is_some() => self.surprise.or(miscount),
+            _ if self.expected.event.is_some() => {
+                let absent = self.unmet.first().map(|it| format!("{it} has not been in the fight"));
+                self.surprise.or(absent).or(miscount)
+            }
             Some(_) => self.surprise,
             None => self.state_surprise(sim),
         }

@@ -7,8 +7,8 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::{
-    Attacks, EnemyMut, Mind, Mover, Scene, Sim, Spawn, Target, Terrain, Timer, What, Who, attack,
-    damage, geometry::Rect, status, weapons,
+    Attacks, EnemyMut, MAX_BOXES, MAX_ENEMIES, Mind, Mover, Scene, Sim, Spawn, Target, Terrain,
+    Timer, What, Who, attack, damage, geometry::Rect, status, weapons,
 };
 use crate::tuning::{FreezeKind, Item, Name, Rules, Seconds, Setting};
 
@@ -76,7 +76,7 @@ pub enum Command {
     Invulnerable(bool),
     /// Give every weapon and upgrade, and nine of each item.
     UpgradeAll,
-    /// Change tuning values. An edit that would make the tuning invalid does nothing.
+    /// Change tuning values. An edit that would make the tuning invalid is ignored, and says so.
     Tune(Vec<Setting>),
 }
 
@@ -84,6 +84,16 @@ impl Command {
     /// A plain press.
     pub fn press(action: Action) -> Self {
         Self::Press { action, assist: false }
+    }
+
+    /// The tuning values that it sets.
+    pub fn settings(&self) -> &[Setting] {
+        if let Self::Tune(settings) = self { settings } else { &[] }
+    }
+
+    /// Whether a limit, or the tuning in force on its tick, may keep it from being carried out.
+    pub fn may_be_ignored(&self) -> bool {
+        matches!(self, Self::Spawn { .. } | Self::Wall(_) | Self::Lava(_) | Self::Tune(_))
     }
 
     /// A press from the keys, with aim assist on or off. A dash has no shot to assist.
@@ -128,26 +138,33 @@ impl Sim {
             Command::Ai { who: None, on } => {
                 self.world.query_mut::<EnemyMut>().into_iter().for_each(|e| e.brain.switch(*on));
             }
-            Command::Spawn { kind, at, ai } => {
-                if let Ok(kind) = self.rules.kind_named(kind) {
+            Command::Spawn { .. } if self.index.len() >= MAX_ENEMIES => {
+                self.ignore(format!("spawn: a fight holds at most {MAX_ENEMIES} enemies"));
+            }
+            Command::Spawn { kind, at, ai } => match self.rules.kind_named(kind) {
+                Ok(kind) => {
                     let mind = if *ai { Mind::Hunting } else { Mind::Off };
                     self.arrive(Spawn { kind, at: *at, mind });
-                    // A new enemy makes it a fight again, so that the sandbox goes on after a win.
+                    // A new enemy makes it a fight again, even after a win.
                     self.scene.outcome.take_if(|_| self.scene.player.vitals.alive());
                 }
-            }
+                Err(cause) => self.ignore(format!("spawn: {cause}")),
+            },
             Command::Wall(wall) => self.reshape(|walls, _| walls.push(*wall)),
             Command::Lava(lava) => self.reshape(|_, hazards| hazards.push(*lava)),
             Command::Erase(point) => self.reshape(|walls, hazards| {
                 walls.retain(|wall| !wall.contains(*point));
                 hazards.retain(|lava| !lava.contains(*point));
             }),
-            Command::Tune(settings) => {
-                if let Ok(rules) = self.rules.with(settings) {
-                    self.retune(rules);
-                }
-            }
+            Command::Tune(settings) => match self.rules.with(settings) {
+                Ok(rules) => self.retune(rules),
+                Err(fault) => self.ignore(format!("tune: {fault}")),
+            },
         }
+    }
+
+    fn ignore(&mut self, cause: String) {
+        self.scene.proclaim(Vec2::ZERO, What::InputIgnored { cause: cause.into() });
     }
 
     fn with_enemy(&mut self, who: &str, change: impl FnOnce(&mut EnemyMut, &mut Scene, &Rules)) {
@@ -188,10 +205,14 @@ impl Sim {
         let old = &self.scene.terrain;
         let (mut walls, mut hazards) = (old.walls().to_vec(), old.hazards().to_vec());
         change(&mut walls, &mut hazards);
+        let too_many = walls.len().max(hazards.len()) > MAX_BOXES;
         let new = Terrain::new(old.bounds().size(), walls, hazards);
         // A new terrain makes every enemy work its routes out again.
         if new != **old {
             self.scene.terrain = Arc::new(new);
+        }
+        if too_many {
+            self.ignore(format!("an arena holds at most {MAX_BOXES} walls, and as many hazards"));
         }
         self.settle();
     }

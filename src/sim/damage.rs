@@ -24,8 +24,9 @@ pub struct Blow {
 /// Takes health, and describes the wound.
 fn wound(vitals: &mut Vitals, damage: f64, weapon: &Name, heading: Vec2, heavy: bool) -> What {
     let amount = round_half_up(damage).max(1);
-    vitals.health = vitals.health.saturating_sub(amount);
-    What::Damage { amount, weapon: weapon.clone(), heading, heavy }
+    let lost = amount.min(vitals.health);
+    vitals.health -= lost;
+    What::Damage { amount, lost, weapon: weapon.clone(), heading, heavy }
 }
 
 /// Lands one of the player's hits on a living enemy.

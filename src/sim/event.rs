@@ -1,6 +1,6 @@
-//! What a tick announces. Logs, animation, sound and overlays all hear these and nothing else.
+//! What a tick announces. Logs, effects, sound and overlays hear these.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use glam::Vec2;
 use serde::Serialize;
@@ -61,6 +61,9 @@ pub enum What {
     /// A body lost health.
     Damage {
         amount: u32,
+        /// The health that it took, which is less if the body had less.
+        #[serde(skip)]
+        lost: u32,
         weapon: Name,
         #[serde(skip)]
         heading: Vec2,
@@ -111,6 +114,8 @@ pub enum What {
     Spawn,
     /// The tuning changed.
     Retune,
+    /// A step or an input could not be carried out.
+    InputIgnored { cause: Arc<str> },
     /// The player won.
     Victory,
     /// The player lost.

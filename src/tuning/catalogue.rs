@@ -6,7 +6,7 @@ use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;
 
 use super::Tuning;
-use crate::json::Path;
+use crate::json::{Path, Segment};
 
 /// One value of a tuning tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,9 +47,24 @@ pub fn schema_of<T: JsonSchema>() -> Value {
     settings.into_generator().into_root_schema_for::<T>().to_value()
 }
 
+static SCHEMA: LazyLock<Value> = LazyLock::new(schema_of::<Tuning>);
+
+/// The keys that an object of the tuning may have. None where they are names that designers choose.
+pub(super) fn keys_at(path: &Path) -> Option<Vec<&'static str>> {
+    let object = Value::Object(Default::default());
+    let schema = path.0.iter().fold(&*SCHEMA, |schema, segment| match segment {
+        Segment::Key(key) => member(shape_of(&object, schema), key),
+        Segment::Index(_) => &schema["items"],
+    });
+    Some(shape_of(&object, schema)["properties"].as_object()?.keys().map(String::as_str).collect())
+}
+
+fn member<'a>(shape: &'a Value, key: &str) -> &'a Value {
+    shape["properties"].get(key).unwrap_or(&shape["additionalProperties"])
+}
+
 /// Every value in a tuning tree, in the order of the types' fields.
 pub fn catalogue(tree: &Value) -> Vec<Field> {
-    static SCHEMA: LazyLock<Value> = LazyLock::new(schema_of::<Tuning>);
     let mut fields = Vec::new();
     walk(Path::default(), tree, &SCHEMA, &mut fields);
     fields
@@ -60,8 +75,7 @@ fn walk(path: Path, value: &Value, schema: &Value, fields: &mut Vec<Field>) {
     match value {
         Value::Object(map) => {
             for (key, inner) in map {
-                let schema = shape["properties"].get(key).unwrap_or(&shape["additionalProperties"]);
-                walk(path.key(key), inner, schema, fields);
+                walk(path.key(key), inner, member(shape, key), fields);
             }
         }
         Value::Array(items) => {

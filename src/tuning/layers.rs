@@ -8,72 +8,11 @@ use std::{
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use super::{
-    CAPS, Rules, Setting, differences,
-    rules::{KINDS_CAP, WEAPONS_CAP},
-};
-use crate::json::{self, Cap, Document, Error, Fault, Path, Segment};
+use super::{Rules, Section, Setting, differences, slips::slips};
+use crate::json::{self, Document, Error, Fault, Path, Segment};
 
-/// A top-level key of the tuning, which is also a file in `config/`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-#[allow(missing_docs)]
-pub enum Section {
-    Combat,
-    Player,
-    Weapons,
-    Enemies,
-    Difficulty,
-}
-
-impl Section {
-    /// Its key in the tuning tree.
-    pub fn key(self) -> &'static str {
-        self.into()
-    }
-
-    /// Its file's name.
-    pub fn file_name(self) -> String {
-        format!("{}.json", self.key())
-    }
-
-    /// The text of its built-in file.
-    pub fn default_text(self) -> &'static str {
-        match self {
-            Self::Combat => include_str!("../../config/combat.json"),
-            Self::Player => include_str!("../../config/player.json"),
-            Self::Weapons => include_str!("../../config/weapons.json"),
-            Self::Enemies => include_str!("../../config/enemies.json"),
-            Self::Difficulty => include_str!("../../config/difficulty.json"),
-        }
-    }
-
-    /// Whether its keys are names that designers choose. A file's entry then replaces the one
-    /// beneath it whole, so that what a designer deletes from it stays deleted.
-    pub fn has_entries(self) -> bool {
-        self.cap().is_some()
-    }
-
-    /// The most entries that it may have.
-    fn cap(self) -> Option<Cap> {
-        match self {
-            Self::Weapons => Some(WEAPONS_CAP),
-            Self::Enemies => Some(KINDS_CAP),
-            Self::Combat | Self::Player | Self::Difficulty => None,
-        }
-    }
-
-    /// Lays a file's values over the tree.
-    fn lay(self, tree: &mut Value, file: &Value) {
-        let section = &mut tree[self.key()];
-        if self.has_entries()
-            && let (Some(old), Some(new)) = (section.as_object_mut(), file.as_object())
-        {
-            old.retain(|name, _| !new.contains_key(name));
-        }
-        json_patch::merge(section, file);
-    }
-}
+/// A file's slips are named up to this many.
+const MOST_SLIPS: usize = 20;
 
 #[derive(Clone, Debug)]
 enum Source {
@@ -95,7 +34,7 @@ impl Source {
 
     fn mentions(&self, path: &Path) -> bool {
         match self {
-            Self::Flag(_, set) => set.path.below(path).or(path.below(&set.path)).is_some(),
+            Self::Flag(_, set) => set.path.overlaps(path),
             _ => self.locate(path).is_some_and(|(inner, file)| inner.get(&file.tree).is_some()),
         }
     }
@@ -122,10 +61,11 @@ impl Source {
 pub struct Layers {
     tree: Value,
     sources: Vec<Source>,
+    slips: Vec<Error>,
 }
 
 static BUILT_IN: LazyLock<Layers> = LazyLock::new(|| {
-    let mut layers = Layers { tree: Map::new().into(), sources: Vec::new() };
+    let mut layers = Layers { tree: Map::new().into(), sources: Vec::new(), slips: Vec::new() };
     for &section in Section::VARIANTS {
         let origin = format!("built-in {}", section.file_name());
         let file = Document::parse(origin, section.default_text().as_bytes());
@@ -140,13 +80,21 @@ impl Layers {
         BUILT_IN.clone()
     }
 
-    /// The defaults under a merge patch, as a tree with every default filled in. A patch that leans
-    /// on a config folder is no whole tuning without it, and gets only what it says.
-    pub fn built_in_under(patch: &Value) -> Value {
-        let filled = |tree: Value| Rules::compile(&tree).map_or(tree, |rules| rules.tree());
-        let mut tree = filled(BUILT_IN.tree.clone());
-        json_patch::merge(&mut tree, patch);
-        filled(tree)
+    /// The stack under a merge patch, as a tree with every default filled in. One that leans on
+    /// something above it is no whole tuning, and has only what it says.
+    pub fn tree_under(&self, patch: &Map<String, Value>) -> Value {
+        let tree = json::patched(self.tree.clone(), patch);
+        Rules::compile(&tree).map_or(tree, |rules| rules.tree())
+    }
+
+    /// The stack as a tree, with every default filled in.
+    pub fn tree(&self) -> Value {
+        self.tree_under(&Map::new())
+    }
+
+    /// What its files say, and cannot have meant.
+    pub fn slips(&self) -> &[Error] {
+        &self.slips
     }
 
     /// The defaults under the files of a config folder, each of which is optional.
@@ -154,11 +102,25 @@ impl Layers {
         let mut layers = Self::built_in();
         for &section in Section::VARIANTS {
             let path = dir.join(section.file_name());
-            let entries = section.cap().map(|cap| Cap { key: Cap::OUTERMOST, ..cap });
-            let caps = [entries.as_slice(), &CAPS].concat();
             // Not `exists`, which would pass over a broken link in silence.
             if path.symlink_metadata().is_ok() {
-                layers.add_file(section, Document::read(&caps, &path)?);
+                layers.add_file(section, Document::read(&section.caps(), &path)?);
+            }
+        }
+        for entry in dir.read_dir().into_iter().flatten().flatten() {
+            let found = entry.file_name().to_string_lossy().into_owned();
+            let typo = |it: &&Section| strsim::osa_distance(&found, &it.file_name()) <= 2;
+            let exact = Section::meant_by(&found);
+            let Some(meant) = exact.or(Section::VARIANTS.iter().find(typo).copied()) else {
+                continue;
+            };
+            let (path, name) = (dir.join(&found), meant.file_name());
+            let refuse = |cause| Error::whole(path.display(), cause);
+            let [own, read] = [&path, &dir.join(&name)].map(|it| it.canonicalize().ok());
+            if read.is_none() && found != name {
+                return Err(refuse(format!("Agon reads no such file; did you mean {name}?")));
+            } else if exact.is_some() && own != read {
+                layers.slips.push(refuse(format!("this is not read; rename it to replace {name}")));
             }
         }
         Ok(layers)
@@ -166,16 +128,24 @@ impl Layers {
 
     /// Lays one config file on top.
     pub fn add_file(&mut self, section: Section, file: Document) {
+        let found = slips(&Path::of(section.key()), &self.tree[section.key()], &file.tree);
         section.lay(&mut self.tree, &file.tree);
-        self.sources.push(Source::File(section, Arc::new(file)));
+        self.add_source(Source::File(section, Arc::new(file)), found);
     }
 
     /// Lays the merge patch in one field of `file` on top.
     pub fn add_patch(&mut self, file: &Arc<Document>, field: Path) {
         if let Some(patch) = field.get(&file.tree) {
+            let found = slips(&Path::default(), &self.tree, patch);
             json_patch::merge(&mut self.tree, patch);
-            self.sources.push(Source::Inside(field, file.clone()));
+            self.add_source(Source::Inside(field, file.clone()), found);
         }
+    }
+
+    fn add_source(&mut self, source: Source, slips: Vec<Fault>) {
+        let placed = |fault: Fault| source.blame(fault.clone(), &fault.path);
+        self.slips.extend(slips.into_iter().take(MOST_SLIPS).map(placed));
+        self.sources.push(source);
     }
 
     /// A whole tuning that one field of `file` stores. Only values that it lacks, because they

@@ -54,7 +54,10 @@ impl FromStr for Setting {
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.value {
-            Value::String(word) => write!(f, "{}={word}", self.path),
+            // Quoted only where a bare word would read back as something else.
+            Value::String(word) if Self::typed(self.path.clone(), word) == *self => {
+                write!(f, "{}={word}", self.path)
+            }
             value => write!(f, "{}={value}", self.path),
         }
     }

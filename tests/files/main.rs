@@ -12,3 +12,4 @@ mod reading;
 mod rejections;
 mod samples;
 mod saving;
+mod slips;

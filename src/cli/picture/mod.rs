@@ -39,8 +39,9 @@ fn page(size: Vec2, title: &str, subtitle: &str) -> Document {
 }
 
 fn words(at: Vec2, text: &str, colour: Color32) -> Text {
-    // XML has no way to write a control character, and a file's name may hold one.
-    Text::new(text.replace(char::is_control, " "))
+    // XML has no way to write these, and a title or a file's name may hold one.
+    let unwritable = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
+    Text::new(text.replace(unwritable, " "))
         .set("x", at.x.round())
         .set("y", at.y.round())
         .set("font-size", 13)
