@@ -4,7 +4,7 @@
 use std::time::Instant;
 
 use agon::{
-    app::{App, DESIGN_SIZE, Input, Settings, Source, host::window},
+    app::{App, DESIGN_SIZE, Input, Memory, Settings, Source, host::window},
     scenario::Loader,
     sim::{Body, Tick},
     view::{gpu::Gpu, overlay::Overlay},
@@ -35,14 +35,14 @@ async fn measure(mix: &str, gpu: &mut Gpu) -> [f64; 3] {
             "player": {{"invulnerable": true}}, "script": [{{"tick": 1, "do": "attack", "every": 30}}],
             "spawns": [{{"kind": "shade", "at": [0, 0], "count": 2000{mix}}}]}}"#
     );
-    let mut app = App::new(Loader::default(), Settings::default(), || 0.0);
+    let mut app = App::new(Loader::default(), Settings::default(), Memory::default(), || 0.0);
     app.open(Source::Bytes("crowd".into(), scene.as_bytes().into())).expect("the scene is valid");
     app.update(&[Input::Down(KeyCode::Minus); 6], 0.0);
     let mut times = [const { Vec::new() }; 3];
     // In turns, so that whatever else the machine is doing weighs on all three alike.
     for frame in 0..3 * FRAMES {
         app.session_mut().into_iter().for_each(|session| session.run_to(Tick(300 + frame as u32)));
-        app.settings.overlays =
+        app.shell.settings.overlays =
             Overlay::VARIANTS.iter().copied().filter(|_| frame % 3 == 2).collect();
         let camera = app.camera();
         let bodies: Vec<Body> = app

@@ -8,7 +8,7 @@ mod common;
 use std::fs;
 
 use agon::{
-    app::{App, DESIGN_SIZE, Input, Request, Settings, Source, host::native::stopwatch},
+    app::{App, DESIGN_SIZE, Input, Memory, Request, Settings, Source, host::native::stopwatch},
     lab::TickTimes,
     scenario::Loader,
     sim::Tick,
@@ -62,7 +62,7 @@ fn work_through(scene: &str, ticks: u32, times: &mut TickTimes) {
     let config = tempfile::tempdir().unwrap();
     fs::write(config.path().join("combat.json"), r#"{"damping": 6}"#).unwrap();
     let file = |text: &str| Source::Bytes("fight.json".into(), text.as_bytes().into());
-    let mut app = App::new(Loader::default(), Settings::default(), stopwatch);
+    let mut app = App::new(Loader::default(), Settings::default(), Memory::default(), stopwatch);
     app.draw(&[], DESIGN_SIZE);
     let mut desk = Desk { app, times, steps: 0 };
 

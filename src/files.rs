@@ -65,6 +65,15 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
+/// Replaces a file, without waiting for the disk. It outlives a crash of Agon's, but perhaps not
+/// a power cut.
+pub fn write_without_waiting(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _undisturbed = undisturbed();
+    let (mut temp, path) = stand_in(path)?;
+    temp.write_all(bytes)?;
+    Ok(temp.persist(path).map(drop)?)
+}
+
 /// Replaces some files. None is touched until all of their new contents are on the disk.
 pub fn write_together(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> io::Result<()> {
     let _undisturbed = undisturbed();

@@ -3,14 +3,17 @@
 "use strict";
 
 (() => {
-  const SETTINGS = "agon.settings";
+  const PREFIX = "agon.";
+  // Browsers refuse a page that changes its address much more often than this, in milliseconds.
+  const ADDRESS_GAP = 400;
   // One byte past the game's own limit, so that it is the one to say so.
   const MOST_BYTES = (64 << 20) + 1;
   const element = (id) => document.getElementById(id);
   const surface = element("glcanvas");
   const inbox = [];
-  // The link is rewritten only once the game has changed it, so a mistyped one can be corrected.
-  let link;
+  // The game's link, and the work that it stands for, which a reload is told of.
+  let wanted;
+  let addressTimer;
 
   // Storage throws where a browser forbids it, as in some private windows and frames.
   function withStorage(work) {
@@ -21,37 +24,82 @@
     }
   }
 
-  // readAsText, unlike text(), honours a byte order mark.
-  function receive(file) {
-    if (!file) return;
-    const reader = new FileReader();
-    reader.onload = () => inbox.push({ name: file.name, bytes: new TextEncoder().encode(reader.result) });
-    reader.readAsText(file.slice(0, MOST_BYTES));
+  // Files that come together are passed on together.
+  async function receive(files, isFolder = () => false) {
     surface.focus();
+    const read = async (file, index) => {
+      const text = file.name;
+      if (isFolder(index)) return { sort: "folder", text };
+      try {
+        return { sort: "file", text, bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) };
+      } catch (error) {
+        return { sort: "warning", text: `${text} cannot be read: ${error.message}` };
+      }
+    };
+    inbox.push(...(await Promise.all([...files].map(read))));
+  }
+
+  const addressOf = (link) => location.href.replace(/[?#].*/s, "") + link;
+
+  function setAddress(address, work) {
+    try {
+      history.replaceState({ work }, "", address);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  function followWanted() {
+    const sent = wanted;
+    setAddress(addressOf(sent.link), sent.work);
+    addressTimer = setTimeout(() => (wanted === sent ? (addressTimer = undefined) : followWanted()), ADDRESS_GAP);
   }
 
   const imports = {
     agon_now: () => performance.now() / 1000,
-    agon_query: (name) => js_object(new URLSearchParams(location.search).getAll(consume_js_object(name)).join("\n")),
+    agon_time: () => Date.now(),
+    agon_address: () => js_object(location.search + location.hash),
     agon_has_flag: (name) => new URLSearchParams(location.search).has(consume_js_object(name)),
-    agon_set_link(scenario, settings) {
-      const query = new URLSearchParams();
-      const [name, lines] = [consume_js_object(scenario), consume_js_object(settings)];
-      if (name) query.set("scenario", name);
-      for (const line of lines.split("\n").filter(Boolean)) query.append("set", line);
-      const search = String(query).replaceAll("%3D", "=");
-      if (link !== undefined && link !== search) history.replaceState(null, "", search ? `?${search}` : location.pathname);
-      link = search;
+    agon_was_showing: () => history.state?.work ?? 0,
+    agon_set_link(link, work) {
+      const first = wanted === undefined;
+      wanted = { link: consume_js_object(link), work };
+      // The address that the page came with stays until the draft changes, so that a slip in it can be corrected.
+      if (first) setAddress(location.href, work || history.state?.work);
+      else if (addressTimer === undefined) followWanted();
     },
-    agon_load_settings: () => js_object(withStorage((store) => store.getItem(SETTINGS)) ?? ""),
-    agon_set_settings_aside: () =>
-      withStorage((store) => {
-        store.setItem(`${SETTINGS}.damaged.${Date.now()}`, store.getItem(SETTINGS));
-        store.removeItem(SETTINGS);
-      }),
-    agon_save_settings(object) {
-      const text = consume_js_object(object);
-      return withStorage((store) => (store.setItem(SETTINGS, text), true)) ?? false;
+    async agon_copy_link(link) {
+      const address = addressOf(consume_js_object(link));
+      try {
+        await navigator.clipboard.writeText(address);
+        inbox.push({ sort: "news", text: "Copied the link." });
+      } catch {
+        const instead = setAddress(address, wanted.work) ? "Copy it from the address bar." : "Save a replay instead.";
+        inbox.push({ sort: "warning", text: `This browser does not let Agon copy the link. ${instead}` });
+      }
+    },
+    agon_store_names() {
+      const keys = withStorage((store) => Object.keys(store)) ?? [];
+      return js_object(keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length)).join("\n"));
+    },
+    agon_store_read(name) {
+      const key = PREFIX + consume_js_object(name);
+      return js_object(withStorage((store) => store.getItem(key)) ?? undefined);
+    },
+    // It gives the name of the error, if there is one.
+    agon_store_write(name, text) {
+      const [key, value] = [PREFIX + consume_js_object(name), consume_js_object(text)];
+      try {
+        localStorage.setItem(key, value);
+        return js_object("");
+      } catch (error) {
+        return js_object(error.name);
+      }
+    },
+    agon_store_remove(name) {
+      const key = PREFIX + consume_js_object(name);
+      withStorage((store) => store.removeItem(key));
     },
     agon_prefers_reduced_motion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
     agon_download(name, text) {
@@ -60,11 +108,11 @@
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
     agon_pick_file() {
-      const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
-      picker.onchange = () => receive(picker.files[0]);
+      const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json", multiple: true });
+      picker.onchange = () => receive(picker.files);
       picker.click();
     },
-    agon_take_file: () => js_object(inbox.shift()),
+    agon_take_message: () => js_object(inbox.shift()),
     agon_report(object) {
       surface.dataset.status = consume_js_object(object);
       const { screen, notice } = JSON.parse(surface.dataset.status);
@@ -112,8 +160,12 @@
     // gl.js's own handler cuts a file's name short if it has accents, and reads a file of any size.
     window.ondrop = (event) => {
       event.preventDefault();
-      receive(event.dataTransfer.files[0]);
+      const entries = [...event.dataTransfer.items].filter(({ kind }) => kind === "file").map((item) => item.webkitGetAsEntry());
+      receive(event.dataTransfer.files, (index) => entries[index]?.isDirectory);
     };
+    addEventListener("pagehide", () => exports.agon_closing());
+    // A link that differs only after its # does not load the page again.
+    addEventListener("hashchange", () => inbox.push({ sort: "link", text: location.search + location.hash }));
     surface.focus();
   }
 

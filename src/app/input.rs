@@ -4,14 +4,16 @@ use egui::{Pos2, Vec2};
 use macroquad::input::KeyCode;
 
 use super::{
-    App,
+    App, Source,
+    game::Mode,
+    lessons::LESSONS,
     menus::Page,
-    pad::{self, Pad},
+    session::pad::{self, Pad},
 };
 use crate::view::{
     keys::{Control, Key},
     list::Nav,
-    panel,
+    panel::Page as Panel,
 };
 
 /// One thing that the user did. Places are in pixels.
@@ -23,6 +25,10 @@ pub enum Input {
     Repeat(KeyCode),
     /// A key came up.
     Up(KeyCode),
+    /// Ctrl+Z, or its like. It works even where letters are being typed.
+    Undo,
+    /// Ctrl+Y, or its like.
+    Redo,
     /// A letter was typed.
     Text(char),
     /// The pointer moved.
@@ -87,18 +93,25 @@ fn menu_nav(control: Control) -> Option<Nav> {
     }
 }
 
+/// The controls that work while the sandbox has the keys. The others are about a fight's time.
+fn works_while_building(control: Control) -> bool {
+    use Control::*;
+    matches!(
+        control,
+        Undo | Redo | CopyLink | ZoomIn | ZoomOut | Help | Pause | Tune | Inspect | Lab
+    )
+}
+
 impl App {
     pub(super) fn handle(&mut self, input: &Input) {
-        let echo = self.echo.take();
+        let (echo, in_menu) = (self.echo.take(), self.shell.menus.top().is_some());
         match *input {
             Input::Down(key) => self.key(key, false),
             Input::Repeat(key) => self.key(key, true),
-            Input::Up(key) => {
-                if let Some(session) = self.session_mut() {
-                    session.pad.release(key);
-                }
-            }
-            Input::Text(letter) if self.menus.is_empty() && self.panels.focused => {
+            Input::Up(key) => self.session_mut().into_iter().for_each(|it| it.pad.release(key)),
+            Input::Undo if !in_menu => self.control(Control::Undo),
+            Input::Redo if !in_menu => self.control(Control::Redo),
+            Input::Text(letter) if !in_menu && self.shell.panels.takes_letters() => {
                 let echoes = echo == Some(letter.to_uppercase().to_string());
                 if !echoes && !letter.is_control() {
                     self.panel_key(Nav::Text(letter));
@@ -109,66 +122,92 @@ impl App {
                     session.pad.release_all();
                     session.pause();
                 }
+                self.keep();
             }
             _ => {}
         }
     }
 
     fn key(&mut self, key: KeyCode, repeat: bool) {
-        let control = self.settings.keys.control(key);
+        let control = self.shell.settings.keys.control(key);
         let nav = nav(key).filter(|nav| !(repeat && matches!(nav, Nav::Accept | Nav::Back)));
-        if let Some(menu) = self.menus.last() {
-            match (menu.page, control) {
-                (Page::Rebind { .. }, _) if repeat => {}
-                (Page::Rebind { control, second }, _) if key != KeyCode::Escape => {
-                    self.rebind(control, second, key)
+        let once = control.filter(|it| !repeat || it.repeats());
+        if let Some(page) = self.shell.menus.top() {
+            match (page, once) {
+                (Page::Rebind { .. } | Page::Result, _) if repeat => {}
+                (Page::Rebind { .. }, _) if matches!(nav, Some(Nav::Accept | Nav::Back)) => {
+                    self.menu_key(Nav::Back)
                 }
-                (Page::Result, Some(Control::Restart)) if !repeat => self.retry(),
-                (Page::Help, Some(Control::Help)) if !repeat => self.menu_key(Nav::Back),
-                (Page::Title | Page::Pause, Some(Control::Help)) if !repeat => {
-                    self.show_menu(Page::Help)
+                (Page::Rebind { .. }, _) => self.rebind(key),
+                (Page::Help, Some(Control::Help)) => self.menu_key(Nav::Back),
+                (Page::Title | Page::Pause | Page::Result, Some(Control::Help)) => {
+                    self.shell.menus.open(Page::Help)
                 }
-                (Page::Result, _) if repeat => {}
+                (Page::Result, Some(it @ Control::Restart))
+                | (
+                    Page::Result | Page::Pause,
+                    Some(it @ (Control::SaveReplay | Control::CopyLink | Control::CopyReplayLink)),
+                ) => {
+                    self.control(it);
+                }
                 _ => nav
                     .or(control.and_then(menu_nav))
                     .into_iter()
                     .for_each(|nav| self.menu_key(nav)),
             }
-        } else if self.panels.focused {
-            match (nav, control.and_then(pad::heading), &self.game) {
-                (Some(nav), ..) => self.panel_key(nav),
-                (_, Some(way), Some(game)) if self.panels.page == panel::Page::Sandbox => {
-                    self.panels.sandbox.nudge(way, game.session.timeline().sim());
+        } else if self.shell.panels.takes_letters() {
+            nav.into_iter().for_each(|nav| self.panel_key(nav));
+        } else if self.shell.panels.focus() == Some(Panel::Sandbox) {
+            match (nav, control.and_then(pad::heading), once.filter(|&it| works_while_building(it)))
+            {
+                (None | Some(Nav::Backspace | Nav::Next), _, Some(control)) => {
+                    self.control_by(key, control)
                 }
+                (Some(nav), ..) => self.panel_key(nav),
+                (_, Some(way), _) => self.shell.panels.sandbox.nudge(way),
                 _ => {}
             }
-        } else if nav == Some(Nav::Back) {
-            self.show_menu(Page::Pause);
-        } else if let Some(control) = control {
-            self.fight_key(key, control, repeat);
-        }
-    }
-
-    fn fight_key(&mut self, key: KeyCode, control: Control, repeat: bool) {
-        if Pad::plays(control) {
-            // A repeat may be the first that is heard of a key that was held through a menu.
-            if let Some(session) =
-                self.session_mut().filter(|it| !repeat || it.pad.lacks(key, control))
-            {
-                session.pad.press(key, control);
+        } else if let Some(game) = &mut self.game {
+            let decided =
+                game.mode == Mode::Trials && game.session.timeline().sim().outcome().is_some();
+            match (control, once, game.mode) {
+                _ if nav == Some(Nav::Back) => {
+                    self.shell.menus.open(if decided { Page::Result } else { Page::Pause })
+                }
+                // A repeat may be the first that is heard of a key that was held through a menu.
+                (Some(control), ..)
+                    if Pad::plays(control) && (!repeat || game.session.pad.lacks(key, control)) =>
+                {
+                    game.session.pad.press(key, control);
+                }
+                (_, Some(Control::TakeOver), Mode::Lesson(index))
+                    if !game.session.in_the_past() =>
+                {
+                    match LESSONS.get(index + 1) {
+                        Some(next) => self.open_or_warn(Source::BuiltIn(next.scenario.clone())),
+                        None => self.shell.menus.open(Page::LessonsDone),
+                    }
+                }
+                (_, Some(control), _) => self.control_by(key, control),
+                _ => {}
             }
-        } else if !repeat || control.scrubs() {
-            self.control(control);
-            // A browser sends the letter after the key, by when the panel is listening.
-            self.echo = Key::new(key).map(Key::cap);
         }
     }
 
-    pub(super) fn panel_key(&mut self, nav: Nav) {
-        let intent = self
-            .game
-            .as_ref()
-            .and_then(|game| self.panels.key(nav, &game.bench(&self.settings.keys)));
-        intent.into_iter().for_each(|intent| self.intend(intent));
+    fn control_by(&mut self, key: KeyCode, control: Control) {
+        self.control(control);
+        // A browser sends the letter after the key, by when a panel may be listening.
+        self.echo = Key::new(key).map(Key::cap);
+    }
+
+    fn control(&mut self, control: Control) {
+        self.game.iter_mut().for_each(|game| game.control(control, &mut self.shell));
+    }
+
+    fn panel_key(&mut self, nav: Nav) {
+        let (Some(game), shell) = (&mut self.game, &mut self.shell) else { return };
+        if let Some(intent) = shell.panels.key(nav, &game.lab(&shell.settings.keys)) {
+            game.intend(intent, shell);
+        }
     }
 }

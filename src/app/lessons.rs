@@ -7,6 +7,8 @@ use serde_json::{Map, Value};
 
 use crate::{
     json::{self, Document},
+    scenario::settings_of,
+    tuning::Setting,
     view::overlay::Overlays,
 };
 
@@ -19,13 +21,20 @@ pub struct Lesson {
     /// The rule's name.
     pub rule: String,
     /// The tuning values that switch the rule off.
-    pub fault: Map<String, Value>,
+    fault: Map<String, Value>,
     /// What there is to see with the rule on.
     pub on: String,
     /// And with it off.
     pub off: String,
     /// The overlays that show it.
     pub overlays: Overlays,
+}
+
+impl Lesson {
+    /// The values that switch its rule off.
+    pub fn switch(&self) -> Vec<Setting> {
+        settings_of(self.fault.clone()).expect("a test flips every lesson")
+    }
 }
 
 /// Every lesson, in order.

@@ -1,42 +1,53 @@
 //! The game round a fight: screens, keys, time and settings. An [`App`] takes a frame's input and
 //! gives back a picture and some [`Request`]s, so it runs without a window; [`host`] gives it one.
 
-mod captions;
-mod controls;
-mod edits;
+mod choices;
 mod game;
 pub mod host;
 mod input;
 mod lessons;
-mod library;
 mod menus;
-mod notice;
-mod pace;
-mod pad;
-mod playing;
-mod screen;
+mod notices;
+mod opening;
 mod session;
 mod settings;
+mod shelf;
+mod source;
+mod status;
+mod store;
 
-use egui::{RawInput, Vec2};
-use serde::Serialize;
+use std::{rc::Rc, sync::Arc};
 
-use edits::Edits;
+use egui::{Context, RawInput, Vec2};
+
 use game::Game;
 pub use input::Input;
-pub use library::Source;
-use menus::{Menu, Page};
-use notice::Notice;
+use menus::Menus;
+pub use notices::Notices;
+pub use opening::Dropped;
+use opening::Watched;
+use session::LONGEST_FRAME;
 pub use session::Session;
 pub use settings::Settings;
+pub use shelf::{Work, WorkId};
+pub use source::Source;
+pub use status::{Keyholder, Status};
+pub use store::{Memory, Store};
 
 use crate::{
-    lab::{Mark, Stopwatch},
-    scenario::Loader,
-    sim::{Outcome, Tick},
-    tuning::Section,
-    view::{Camera, Canvas, gpu::Frame, overlay::Stats, panel::Panels, synth::Sound, theme},
+    lab::{History, Stopwatch},
+    scenario::{CheckedDraft, Loader, Scenario, Shown},
+    tuning::{Section, Setting, Ticks},
+    view::{
+        Camera, Canvas, feel::Effect, gpu::Frame, overlay::Stats, panel::Panels, synth::Sound,
+        theme,
+    },
 };
+
+/// Work that has changed is kept this often, in seconds; and a second later for each this many
+/// bytes that it took the last time, so that a long run costs no greater share of the frames.
+const KEEP_EVERY: f32 = 1.0;
+const BYTES_A_SECOND: f32 = 100_000.0;
 
 /// The size that the screens are laid out for. In a larger or smaller window they scale.
 pub const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -53,8 +64,8 @@ pub enum Request {
     },
     /// Replace config files.
     SaveConfig(Vec<(Section, String)>),
-    /// Keep the settings for the next run.
-    SaveSettings,
+    /// Put a link on the clipboard, after the page's own address if there is one.
+    CopyLink(String),
     /// Play a sound.
     Sound(Sound),
     /// Let the user choose a file to open.
@@ -63,43 +74,44 @@ pub enum Request {
     Quit,
 }
 
-/// What is on the screen, in brief: for screen readers, and for whatever drives the page.
-#[derive(Clone, Debug, Default, Serialize)]
-#[allow(missing_docs)]
-pub struct Status {
-    pub screen: String,
-    pub scenario: Option<String>,
-    pub tick: Tick,
-    pub end: Tick,
-    pub paused: bool,
-    pub loading: bool,
-    pub what_if: bool,
-    pub player: Option<glam::Vec2>,
-    pub hits: usize,
-    pub kills: usize,
-    pub outcome: Option<Outcome>,
-    pub notice: Option<String>,
-    pub stats: Stats,
-}
-
-/// The whole game.
-pub struct App {
+/// All that is round a fight, and outlives it.
+pub struct Shell {
     /// What the player has chosen.
     pub settings: Settings,
     /// The lab's panels.
     pub panels: Panels,
+    /// The messages on the screen.
+    pub notices: Notices,
     /// What the last frames cost. The host fills in the frame's; a tick's is measured here.
     pub stats: Stats,
-    loader: Loader,
-    /// Why the config folder, as last saved, is not in use.
-    config_error: Option<String>,
-    /// Tuning edits. They follow the player from fight to fight.
-    edits: Edits,
-    game: Option<Game>,
-    /// The open menus, innermost last.
-    menus: Vec<Menu>,
-    notice: Option<Notice>,
+    menus: Menus,
     requests: Vec<Request>,
+}
+
+impl Shell {
+    /// Gives the fight the keys, whoever had them.
+    fn return_to_the_fight(&mut self) {
+        self.menus.close_all();
+        self.panels.release_keys();
+    }
+}
+
+/// The whole game.
+pub struct App {
+    /// All that is round the fight.
+    pub shell: Shell,
+    game: Option<Game>,
+    loader: Loader,
+    /// The edits that the first fight opens with. From then on, they are the draft's.
+    first_edits: Vec<Setting>,
+    watched: Option<Watched>,
+    store: Box<dyn Store>,
+    stored_settings: settings::Stored,
+    /// The draft and the moment that were last kept, and when the store is next looked at.
+    kept: Option<(Arc<Scenario>, (History, Ticks, Shown))>,
+    store_due: f32,
+    /// Whether the last try at keeping failed, which is said only once.
+    keeping_fails: bool,
     canvas: Canvas,
     /// For timing ticks.
     stopwatch: Stopwatch,
@@ -110,24 +122,55 @@ pub struct App {
 }
 
 impl App {
-    /// The game at its title screen.
-    pub fn new(loader: Loader, settings: Settings, stopwatch: Stopwatch) -> Self {
-        Self {
-            settings,
-            panels: Panels::default(),
-            stats: Stats::default(),
-            loader,
-            config_error: None,
-            edits: Edits::default(),
+    /// The game at its title screen. The loader's settings are its first edits, and `settings`
+    /// hold where the store has none.
+    pub fn new(
+        mut loader: Loader,
+        settings: Settings,
+        store: impl Store + 'static,
+        stopwatch: Stopwatch,
+    ) -> Self {
+        let (panels, notices, stats, menus, requests) = Default::default();
+        let mut app = Self {
+            stored_settings: settings::Stored::new(settings.clone()),
+            shell: Shell { settings, panels, notices, stats, menus, requests },
             game: None,
-            menus: vec![Menu::new(Page::Title)],
-            notice: None,
-            requests: Vec::new(),
+            first_edits: std::mem::take(&mut loader.settings),
+            loader,
+            watched: None,
+            store: Box::new(store),
+            kept: None,
+            store_due: 0.0,
+            keeping_fails: false,
             canvas: Canvas::new(theme::context()),
             stopwatch,
             age: 0.0,
             echo: None,
-        }
+        };
+        app.loader.config.slips().iter().for_each(|slip| app.shell.notices.warn(slip));
+        app.stored_settings.merge(&mut app.shell.settings, &*app.store, &mut app.shell.notices);
+        app.show_title(None);
+        app
+    }
+
+    /// The fight that is on the screen.
+    fn shown_game(&self) -> Option<&Game> {
+        self.game.as_ref().filter(|_| !self.shell.menus.on_title())
+    }
+
+    /// What the designer has made of the fight that is on the screen.
+    pub fn draft(&self) -> Option<&Rc<CheckedDraft>> {
+        self.shown_game().map(Game::draft)
+    }
+
+    /// The open fight's draft and run, as they would be kept now.
+    pub fn work(&self) -> Option<Work> {
+        self.game.as_ref().map(Game::work)
+    }
+
+    /// The file that the fight was opened from, to watch for changes.
+    pub fn scenario_path(&self) -> Option<&str> {
+        self.watched.as_ref().map(|it| &*it.path)
     }
 
     /// The fight being played.
@@ -145,19 +188,67 @@ impl App {
         self.canvas.camera
     }
 
-    /// What the host has been asked to do since it last looked.
+    /// The canvas, which can be asked for the words that it draws.
+    pub fn canvas(&mut self) -> &mut Canvas {
+        &mut self.canvas
+    }
+
+    /// What the host has been asked to do since it last looked. No sound is in it twice.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+        let (mut taken, aloud) =
+            (Vec::new(), self.shell.settings.effects().contains(&Effect::Sound));
+        for request in self.shell.requests.drain(..) {
+            if !matches!(request, Request::Sound(_)) || (aloud && !taken.contains(&request)) {
+                taken.push(request);
+            }
+        }
+        taken
     }
 
     /// Takes a frame's keys, and lets its time pass.
     pub fn update(&mut self, inputs: &[Input], seconds: f32) {
         inputs.iter().for_each(|input| self.handle(input));
-        self.age += seconds.min(pace::LONGEST_FRAME);
-        self.notice.take_if(|notice| notice.ages_out(seconds.min(pace::LONGEST_FRAME)));
-        if self.menus.is_empty() {
-            self.play(seconds);
+        self.age += seconds.min(LONGEST_FRAME);
+        self.shell.notices.age(seconds.min(LONGEST_FRAME));
+        let holder = self.keyholder();
+        if let Some(game) = &mut self.game {
+            if holder != Keyholder::Fight {
+                game.session.pad.release_all();
+            }
+            if holder != Keyholder::Menu {
+                game.play(seconds, self.stopwatch, &mut self.shell);
+            }
         }
+        let Shell { settings, notices, .. } = &mut self.shell;
+        if self.stored_settings.lacks(settings) {
+            self.stored_settings.merge(settings, &*self.store, notices);
+        }
+        if self.age >= self.store_due {
+            self.store_due = self.age + KEEP_EVERY;
+            self.stored_settings.refresh(settings, &*self.store);
+            self.keep();
+        }
+    }
+
+    /// Writes the draft and the run to the store, if they have changed. False if that fails.
+    pub fn keep(&mut self) -> bool {
+        let Some(game) = &self.game else { return true };
+        let (draft, session) = (game.draft().scenario(), &game.session);
+        let now = (session.timeline().history(), session.played(), session.shown());
+        if self.kept.as_ref().is_some_and(|(it, then)| Arc::ptr_eq(it, draft) && *then == now) {
+            return !self.keeping_fails;
+        }
+        self.kept = Some((draft.clone(), now));
+        let kept = game.work().keep(&*self.store);
+        match &kept {
+            Ok(bytes) => self.store_due = self.age + KEEP_EVERY + *bytes as f32 / BYTES_A_SECOND,
+            Err(_) if self.keeping_fails => self.store_due = self.age + 10.0 * KEEP_EVERY,
+            Err(cause) => self.shell.notices.warn(format!(
+                "This run cannot be kept for the next time: {cause}. Save a replay before you leave."
+            )),
+        }
+        self.keeping_fails = kept.is_err();
+        kept.is_ok()
     }
 
     /// Builds the picture for a window of `pixels`, and lets the mouse act on it.
@@ -185,33 +276,16 @@ impl App {
         self.canvas.finish(output)
     }
 
-    /// What is on the screen, in brief.
-    pub fn status(&self) -> Status {
-        let base = Status {
-            screen: self.menus.last().map_or("fight".to_owned(), |menu| menu.page.to_string()),
-            notice: self
-                .config_error
-                .clone()
-                .or(self.notice.as_ref().map(|notice| notice.text.clone())),
-            stats: self.stats,
-            ..Status::default()
-        };
-        let Some(session) = self.session() else { return base };
-        let (timeline, sim) = (session.timeline(), session.timeline().sim());
-        let count =
-            |wanted| timeline.journal().marks().iter().filter(|(_, mark)| *mark == wanted).count();
-        Status {
-            scenario: Some(timeline.fight().scenario.name.clone()),
-            tick: sim.now(),
-            end: timeline.end(),
-            paused: session.paused(),
-            loading: session.loading().is_some(),
-            what_if: session.what_if().is_some(),
-            player: Some(sim.player().body.at),
-            hits: count(Mark::Hit),
-            kills: count(Mark::Kill),
-            outcome: sim.outcome(),
-            ..base
+    fn show(&mut self, context: &Context) {
+        if let Some(game) = self.game.as_mut().filter(|_| !self.shell.menus.on_title()) {
+            game.show(context, &mut self.canvas, &mut self.shell);
         }
+        let about = (&self.shell.settings, self.game.as_ref());
+        if let Some(nav) = self.shell.menus.show(about, self.age, &mut self.canvas) {
+            self.menu_key(nav);
+        }
+        let in_menu = self.shell.menus.top().is_some();
+        let area = if in_menu { context.screen_rect() } else { self.canvas.camera.view };
+        self.shell.notices.show(context, area);
     }
 }

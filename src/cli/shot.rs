@@ -8,16 +8,17 @@ use macroquad::prelude::{
 use strum::{VariantArray, VariantNames};
 
 use super::{
-    Context, Failure,
+    Context, Failure, note,
     output::{Output, signed},
     tick_number,
 };
 use crate::{
     app::{
-        App, DESIGN_SIZE, Input, Session, Settings, Source,
+        App, DESIGN_SIZE, Input, Memory, Session, Settings, Source,
         host::{native::require_display, window},
     },
     json::{Error, unknown},
+    lab::WhatIf,
     scenario::Loader,
     sim::Tick,
     tuning::Setting,
@@ -127,22 +128,30 @@ pub fn run(args: Args, Context { loader, .. }: Context) -> Result<(), Failure> {
 fn stage(args: &Args, loader: Loader) -> Result<App, Error> {
     let mut settings = Settings::default();
     settings.overlays = args.overlays.clone();
-    let mut app = App::new(loader, settings, || 0.0);
+    let mut app = App::new(loader, settings, Memory::default(), || 0.0);
     if args.title {
         return Ok(app);
     }
     app.open(Source::Named(args.scenario.clone()))?;
     with_session(&mut app, |session| session.run_to(Tick(args.tick)));
     if let Some(page) = args.panel {
-        app.panels.turn_to(page);
+        app.shell.panels.turn_to(page);
     }
     if let Some(first) = args.with.first() {
         let search = first.path.to_string();
         app.update(&search.chars().map(Input::Text).collect::<Vec<_>>(), 0.0);
-        with_session(&mut app, |session| session.pause());
+        with_session(&mut app, |session| {
+            // A what-if shows only what is recorded, so the blow is played out first.
+            session.run_to(Tick(args.tick) + WhatIf::AFTERMATH);
+            session.seek(Tick(args.tick));
+        });
         app.edit(&args.with).map_err(|fault| Error::field("--with", fault))?;
         with_session(&mut app, |session| session.seek(Tick(args.tick)));
     }
+    // They would cover the fight.
+    std::mem::take(&mut app.shell.notices)
+        .texts()
+        .for_each(|it| note(format_args!("warning: {it}")));
     Ok(app)
 }
 

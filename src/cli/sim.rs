@@ -10,9 +10,10 @@ use serde::Serialize;
 
 use super::{Context, Failure, note, open, output::Output, tick_number};
 use crate::{
+    json::{self, Error},
     lab::{Pilot, Tally, prose},
     scenario::{
-        Fight, MAX_INPUTS, Scenario, Tape, Verdict,
+        Attempt, AttemptNumber, Fight, MAX_INPUTS, Scenario, Tape, Verdict,
         report::{EndLine, EventLine, StateLine},
     },
     sim::{Sim, Tick},
@@ -34,6 +35,9 @@ pub struct Args {
     /// Print the state after every tick
     #[arg(long)]
     trace: bool,
+    /// Of a replay, play this attempt instead of the last
+    #[arg(long, value_name = "N")]
+    attempt: Option<u32>,
     /// Save the run as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -43,7 +47,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
-    let scenario = open(&loader, &args.scenario)?;
+    let mut scenario = open(&loader, &args.scenario)?;
+    if let Some(number) = args.attempt.map(AttemptNumber) {
+        scenario = attempt_of(&scenario, number)?;
+    }
     let record = args
         .record
         .as_deref()
@@ -60,7 +67,8 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
         printed = printed.and_then(|()| print_tick(&run.fight.sim, &args, end, out));
     }
     if let Some((file, tape)) = record.zip(run.tape.as_ref()) {
-        file.write(tape.replay_text(&scenario))?;
+        let attempt = Attempt::new(AttemptNumber::default(), scenario.clone(), tape.clone());
+        file.write(json::pretty(&attempt.replay(&[])))?;
         if tape.end() < end {
             let last = tape.end();
             note(format_args!("The replay ends on tick {last}: one holds {MAX_INPUTS} inputs."));
@@ -84,6 +92,11 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
              differ from those that recorded it"
         )
     }));
+    let earlier = scenario.attempts.split_last().map_or(&[][..], |(_, earlier)| earlier);
+    failures.extend(earlier.iter().filter_map(|attempt| {
+        let tick = attempt.departure()?;
+        Some(format!("attempt {} departs from its recording at tick {tick}", attempt.number))
+    }));
     if !failures.is_empty() {
         return Err(Failure::Failed(format!("{}: {}", args.scenario, failures.join("\n  "))));
     }
@@ -96,7 +109,24 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
     if let Some(tape) = &scenario.tape {
         note(format_args!("The replay matches its hashes through tick {}.", tape.end().min(end)));
     }
+    if !earlier.is_empty() {
+        let count = json::counted(earlier.len(), "earlier attempt");
+        note(format_args!("So it does in {count}, which --attempt prints."));
+    }
     Ok(())
+}
+
+/// One attempt of a replay, as a replay of its own.
+fn attempt_of(replay: &Scenario, number: AttemptNumber) -> Result<Arc<Scenario>, Error> {
+    let Some(attempt) = replay.attempts.iter().find(|it| it.number == number) else {
+        let known = replay.attempts.iter().map(|it| it.number.to_string());
+        return Err(Error::whole(
+            "--attempt",
+            json::unknown("attempt", &number.to_string(), known),
+        ));
+    };
+    let alone = attempt.scenario.edited(|file| *file = attempt.replay(&[]));
+    alone.map(Arc::new).map_err(|fault| Error::field("--attempt", fault))
 }
 
 /// A fight, and all that watches it.
@@ -139,7 +169,7 @@ impl<'a> Run<'a> {
         self.tally.add(sim.events(), sim.rules());
         if let Some(tape) = self.tape.as_mut().filter(|tape| !tape.full()) {
             tape.write_inputs(sim.now(), &inputs);
-            tape.write_hash(sim);
+            tape.write_result(sim);
         }
         if self.departure.is_none() && scenario.tape.as_ref().is_some_and(|it| it.departs_from(sim))
         {

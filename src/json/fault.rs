@@ -40,6 +40,12 @@ impl Fault {
         self
     }
 
+    /// The same fault, in a tree that is itself at `path`.
+    #[must_use]
+    pub fn within(self, path: &Path) -> Self {
+        Self { path: path.join(&self.path), against: None, ..self }
+    }
+
     /// Adds the field that this one conflicts with.
     #[must_use]
     pub fn against(self, other: Path) -> Self {

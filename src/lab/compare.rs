@@ -1,6 +1,6 @@
 //! The same inputs under two tunings: `agon compare`, and the lab's what-if.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use glam::Vec2;
 
@@ -9,18 +9,13 @@ use crate::{
     json::Fault,
     scenario::{Fight, Scenario, Tape},
     sim::{ActorId, Body, Command, Enemy, Tick, Who},
-    tuning::{Setting, Ticks},
+    tuning::Setting,
 };
 
 /// Paths are kept for this many actors: those that start nearest to the player, then newcomers.
 const MOST_TRACKS: usize = 256;
 /// And for this many ticks of each.
 const MOST_POINTS: usize = 36_000;
-/// A what-if covers this long on either side of the current tick, and always the last hit before
-/// it, if that is recent.
-const AROUND: Ticks = Ticks(120);
-const RECENT: Ticks = Ticks(600);
-const RUN_UP: Ticks = Ticks(45);
 
 /// Where one actor went.
 #[derive(Clone, Debug)]
@@ -55,7 +50,12 @@ pub struct Take {
 }
 
 impl Take {
-    fn play(fight: Fight, until: Tick, mut inputs: impl FnMut(&Fight) -> Vec<Command>) -> Self {
+    fn play(
+        fight: Fight,
+        until: Tick,
+        watched: &[Who],
+        mut inputs: impl FnMut(&Fight) -> Vec<Command>,
+    ) -> Self {
         let mut take = Self {
             from: fight.sim.now(),
             fight,
@@ -63,6 +63,9 @@ impl Take {
             tally: Tally::default(),
             tracks: BTreeMap::new(),
         };
+        for &who in watched.iter().filter(|it| take.fight.sim.body(it.id()).is_some()) {
+            take.tracks.insert(who.id(), Track { who, since: take.from, points: Vec::new() });
+        }
         take.track();
         while take.fight.sim.now() < until {
             take.fight.step(&inputs(&take.fight));
@@ -122,35 +125,33 @@ impl Comparison {
         let other = Fight::new(Arc::new(scenario.with(settings)?));
         let (until, mut pilot, mut tape) =
             (Tick::START + scenario.ticks(), Pilot::of(scenario), Tape::default());
-        let base = Take::play(Fight::new(scenario.clone()), until, |fight| {
+        let base = Take::play(Fight::new(scenario.clone()), until, &[], |fight| {
             let inputs = pilot.inputs(&fight.sim);
             tape.write_inputs(fight.sim.now().next(), &inputs);
             inputs
         });
-        let changed = Take::play(other, until, |fight| {
+        let changed = Take::play(other, until, &[], |fight| {
             pinned(tape.inputs(fight.sim.now().next()), settings, false)
         });
         Ok(Self { settings: settings.to_vec(), base, changed })
     }
 
-    /// Plays the seconds around the current tick again, as if the values had been changed before
-    /// them. Past the end of the recording, both takes run on with no new input.
-    pub fn what_if(timeline: &Timeline, settings: &[Setting]) -> Self {
-        let now = timeline.now();
-        let last_hit =
-            timeline.journal().previous_hit(now.next()).filter(|&hit| now.since(hit) <= RECENT);
-        let from = last_hit.map_or(now, |hit| hit.back(RUN_UP)).min(now.back(AROUND));
-        let until = (now + AROUND).min(timeline.end() + RUN_UP);
+    /// Plays some recorded ticks again, as if the values had been changed before them. `watched`
+    /// is tracked however far from the player it is.
+    pub fn of_recording(
+        timeline: &Timeline,
+        ticks: RangeInclusive<Tick>,
+        settings: &[Setting],
+        watched: &[Who],
+    ) -> Self {
+        let (from, until) = ticks.into_inner();
         let inputs = |fight: &Fight| timeline.recording().inputs(fight.sim.now().next());
-        let mut start = timeline.fork(from);
-        while start.sim.now() < from {
-            start.step(&inputs(&start));
-        }
+        let start = timeline.fight_at(from);
         let other = start.duplicate();
         Self {
             settings: settings.to_vec(),
-            base: Take::play(start, until, inputs),
-            changed: Take::play(other, until, |fight| {
+            base: Take::play(start, until, watched, inputs),
+            changed: Take::play(other, until, watched, |fight| {
                 pinned(inputs(fight), settings, fight.sim.now() == from)
             }),
         }

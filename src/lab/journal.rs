@@ -94,7 +94,7 @@ impl Journal {
     }
 
     /// The damage dealt on one tick, by either side.
-    pub fn blows(&self, tick: Tick) -> impl Iterator<Item = &Event> {
+    pub fn blows(&self, tick: Tick) -> impl DoubleEndedIterator<Item = &Event> {
         self.events(tick..=tick).filter(|event| matches!(event.what, What::Damage { .. }))
     }
 
@@ -132,6 +132,24 @@ impl Journal {
     /// The first tick after this one on which a blow landed.
     pub fn next_hit(&self, now: Tick) -> Option<Tick> {
         self.hits.get(self.hits.partition_point(|&tick| tick <= now)).copied()
+    }
+
+    /// The last blow that landed, up to `now`. Of several on one tick it is one that killed, or
+    /// else the last.
+    pub fn last_blow(&self, now: Tick) -> Option<&Event> {
+        let tick = self.previous_hit(now.next())?;
+        let killed = |blow: &&Event| {
+            let mut events = self.events(tick..=tick);
+            events.any(|it| matches!(it.what, What::Death { .. }) && it.target == blow.target)
+        };
+        self.blows(tick).rev().find(killed).or_else(|| self.blows(tick).next_back())
+    }
+
+    /// The tick on which an actor died, if it has by `now`.
+    pub fn death_of(&self, who: Who, now: Tick) -> Option<Tick> {
+        let is_death =
+            |it: &&Event| matches!(it.what, What::Death { .. }) && it.target == Some(who);
+        self.events(Tick::START..=now).rev().find(is_death).map(|it| it.tick)
     }
 
     /// The last damage that an actor took, up to `now`.

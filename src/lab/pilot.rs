@@ -1,9 +1,9 @@
 //! Who plays a scenario when no person does.
 
-use super::Bot;
+use super::{Bot, Timeline};
 use crate::{
-    scenario::{Scenario, Tape},
-    sim::{Command, Sim},
+    scenario::{BotSpec, Scenario, Tape},
+    sim::{Command, Sim, Tick},
 };
 
 /// The source of a headless run's inputs, besides its script.
@@ -24,6 +24,18 @@ impl Pilot {
             (None, Some(spec)) => Self::Bot(Box::new(Bot::new(spec, scenario.setup.seed))),
             (None, None) => Self::Nobody,
         }
+    }
+
+    /// A bot that has seen a fight up to its current tick, and so plays on just as it did or would
+    /// have the first time.
+    pub fn bot_after(spec: &BotSpec, timeline: &Timeline) -> Self {
+        let mut fight = timeline.fight_at(Tick::START);
+        let mut bot = Bot::new(spec, fight.scenario.setup.seed);
+        while fight.sim.now() < timeline.now() {
+            bot.play(&fight.sim);
+            fight.step(&timeline.recording().inputs(fight.sim.now().next()));
+        }
+        Self::Bot(Box::new(bot))
     }
 
     /// Its inputs for the tick that `sim` will run next.

@@ -4,7 +4,7 @@ use super::{Journal, Slide};
 use crate::{
     sim::{
         ActorId, ChargeEnding, Event, Loot, Miss, Motion, NoPush, PressRefusal, Refusal, Sim,
-        Stage, What, Who,
+        Stage, Tick, What, Who,
     },
     tuning::{FreezeKind, PushFrom, Ticks},
 };
@@ -133,17 +133,30 @@ pub fn subject(who: Who, sim: &Sim) -> String {
     }
 }
 
+/// A blow in a few words, such as "Sword on Medusa".
+pub fn blow(event: &Event, sim: &Sim) -> String {
+    let What::Damage { weapon, .. } = &event.what else { return String::new() };
+    let victim = event.target.map(|who| subject(who, sim)).unwrap_or_default();
+    format!("{} on {victim}", weapon.title())
+}
+
+/// A tick as minutes and seconds.
+pub fn clock(tick: Tick) -> String {
+    let seconds = tick.seconds() as u32;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// The last hit on an actor and what came of it, as far as the current tick.
 pub fn last_hit(id: ActorId, sim: &Sim, journal: &Journal) -> Option<String> {
     let hit = journal.last_damage(id, sim.now())?;
-    let What::Damage { amount, weapon, .. } = &hit.what else { return None };
+    let What::Damage { amount, lost, weapon, .. } = &hit.what else { return None };
     let (weapon, victim) = (weapon.title(), subject(hit.target?, sim));
     if let Some(slide) = journal.slides(hit.tick..=hit.tick).rfind(|slide| slide.who.id() == id) {
         return Some(format!("{weapon} {}", pushed(slide, &victim, sim, journal)));
     }
     let same_tick = journal.events(hit.tick..=hit.tick).filter(|event| event.target == hit.target);
     let result = same_tick.rev().find_map(|event| match &event.what {
-        What::Death { .. } => Some(", which was the end".to_owned()),
+        What::Death { .. } => Some(format!(": a killing blow, with {lost} health left to take")),
         What::NoKnockback { reason } => Some(format!(" and did not push: {}", no_push(*reason))),
         What::Knockback(push) => {
             Some(format!(" and added a push of {:.1} m/s to their walk", push.velocity.length()))

@@ -42,6 +42,8 @@ pub struct Sample {
     pub speed: f32,
     /// Whether one of the two hurt the other.
     pub exchange: bool,
+    /// Whether both were alive at its end.
+    pub both_alive: bool,
 }
 
 impl Sample {
@@ -71,6 +73,7 @@ impl Sample {
             claims: claims(sim, actor),
             speed: sim.body(actor).map_or(0.0, |body| body.pace().length()),
             exchange,
+            both_alive: player.vitals.alive() && sim.who(enemy).is_some(),
         }
     }
 }

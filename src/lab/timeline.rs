@@ -1,7 +1,7 @@
 //! A fight that is always recorded, and can be moved through in either direction.
 
 use std::{
-    cell::RefCell,
+    cell::{Ref, RefCell},
     rc::Rc,
     sync::{
         Arc,
@@ -11,7 +11,7 @@ use std::{
 
 use super::Journal;
 use crate::{
-    scenario::{Fight, Scenario, Tape},
+    scenario::{Attempt, AttemptNumber, Fight, Scenario, Tape},
     sim::{Command, Sim, Snapshot, Tick},
     tuning::Ticks,
 };
@@ -21,7 +21,7 @@ const SHORTEST_GAP: Ticks = Ticks(20);
 const LONGEST_GAP: Ticks = Ticks(120);
 /// A crowd's snapshots are one tick farther apart for each this many enemies.
 const ENEMIES_PER_TICK: usize = 40;
-/// The ticks between stepping stones.
+/// The ticks between the snapshots that a seek leaves.
 const STRIDE: Ticks = Ticks(10);
 /// The most that snapshots hold: ten minutes of 10,000 enemies.
 const MOST_BYTES: usize = 512 << 20;
@@ -51,9 +51,14 @@ impl Recording {
         &self.scenario
     }
 
-    /// The text of a replay of everything recorded.
-    pub fn replay_text(&self) -> String {
-        self.tape.borrow().replay_text(&self.scenario)
+    /// The inputs, hashes and incidents so far.
+    pub fn tape(&self) -> Ref<'_, Tape> {
+        self.tape.borrow()
+    }
+
+    /// A copy of everything recorded.
+    pub fn attempt(&self, number: AttemptNumber) -> Attempt {
+        Attempt::new(number, self.scenario.clone(), self.tape().clone())
     }
 
     /// The recorded inputs of one tick.
@@ -70,7 +75,7 @@ pub struct Timeline {
     snapshots: Vec<Arc<Snapshot>>,
     /// More snapshots, close together, that the last long seek left on its way. They make it quick
     /// to go on stepping back from there, even in a horde.
-    stones: Vec<Arc<Snapshot>>,
+    nearby: Vec<Arc<Snapshot>>,
     journal: Journal,
     history: History,
     /// How many ticks have been simulated, for measuring what a seek costs.
@@ -85,7 +90,7 @@ impl Timeline {
             snapshots: vec![Arc::new(fight.sim.snapshot())],
             recording: Rc::new(Recording { scenario, tape: RefCell::default() }),
             fight,
-            stones: Vec::new(),
+            nearby: Vec::new(),
             journal: Journal::default(),
             history: History::new(),
             work: 0,
@@ -149,7 +154,7 @@ impl Timeline {
         if now < self.end() {
             self.recording.tape.borrow_mut().cut(now);
             self.snapshots.retain(|snapshot| snapshot.tick() <= now);
-            self.stones.clear();
+            self.nearby.clear();
             self.journal.cut(now);
             self.history = History::new();
         }
@@ -166,7 +171,7 @@ impl Timeline {
         self.fight.step(&inputs);
         self.work += 1;
         let sim = &self.fight.sim;
-        self.recording.tape.borrow_mut().write_hash(sim);
+        self.recording.tape.borrow_mut().write_result(sim);
         self.journal.write(sim);
 
         let gap = Ticks((sim.enemy_ids().len() / ENEMIES_PER_TICK) as u32);
@@ -197,22 +202,31 @@ impl Timeline {
     pub fn seek(&mut self, tick: Tick) {
         let tick = tick.min(self.end());
         let kept = self.snapshot_before(tick);
-        let stone = self.stones.iter().rfind(|it| (kept.tick()..=tick).contains(&it.tick()));
-        let start = stone.unwrap_or(kept).clone();
+        let nearer = self.nearby.iter().rfind(|it| (kept.tick()..=tick).contains(&it.tick()));
+        let start = nearer.unwrap_or(kept).clone();
         if !(start.tick()..=tick).contains(&self.now()) {
             self.fight.restore(&start, &self.recording.inputs(start.tick()));
         }
         if tick.since(self.now()) > STRIDE {
-            self.stones.clear();
+            self.nearby.clear();
         }
         while self.now() < tick {
             self.fight.step(&self.recording.inputs(self.now().next()));
             self.work += 1;
             let left = tick.since(self.now());
             if (STRIDE..=LONGEST_GAP).contains(&left) && left.0.is_multiple_of(STRIDE.0) {
-                self.stones.push(Arc::new(self.fight.sim.snapshot()));
+                self.nearby.push(Arc::new(self.fight.sim.snapshot()));
             }
         }
+    }
+
+    /// A second copy of the fight, on a recorded tick.
+    pub fn fight_at(&self, tick: Tick) -> Fight {
+        let mut fight = self.fork(tick);
+        while fight.sim.now() < tick {
+            fight.step(&self.recording.inputs(fight.sim.now().next()));
+        }
+        fight
     }
 
     /// A second copy of the fight, at or shortly before `tick`, to run without disturbing this one.
@@ -227,7 +241,7 @@ impl Timeline {
             fight: self.fight.duplicate(),
             recording: Rc::new(Recording { scenario, tape }),
             snapshots: self.snapshots.clone(),
-            stones: Vec::new(),
+            nearby: Vec::new(),
             journal: self.journal.clone(),
             history: History::new(),
             work: 0,

@@ -12,9 +12,20 @@ use crate::{
 pub struct Exchange {
     /// The tick of the blow.
     pub tick: Tick,
+    /// What came of it.
+    pub advantage: Advantage,
+}
+
+/// What is known of a blow's advantage on the current tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advantage {
     /// How many ticks sooner the player could attack than the enemy had its body back; negative
     /// if later.
-    pub advantage: i32,
+    Measured(i32),
+    /// One of the two has yet to come free.
+    Pending,
+    /// One of the two died first.
+    Fatal,
 }
 
 /// A window on the recent past.
@@ -23,12 +34,12 @@ pub struct Watch {
     /// Of consecutive ticks, and more than are shown, so that moving about among them is free.
     known: Vec<Sample>,
     now: Tick,
-    of: Option<Subject>,
+    of: Option<Watched>,
 }
 
 /// What a window's samples belong to.
 #[derive(Clone, Copy, PartialEq)]
-struct Subject {
+struct Watched {
     actor: ActorId,
     enemy: ActorId,
     history: History,
@@ -57,7 +68,7 @@ impl Watch {
     /// Brings the window to the current tick, running the recent past again if it has to.
     /// `actor` is the one inspected, and `enemy` the one in the frame meter.
     pub fn show(&mut self, timeline: &Timeline, actor: ActorId, enemy: ActorId) {
-        let (now, of) = (timeline.now(), Subject { actor, enemy, history: timeline.history() });
+        let (now, of) = (timeline.now(), Watched { actor, enemy, history: timeline.history() });
         let before = now.back(Self::SPAN);
         let in_window = |sample: &Sample| (before..=now).contains(&sample.tick);
         if self.of != Some(of) || !self.known.iter().any(in_window) {
@@ -83,25 +94,29 @@ impl Watch {
         self.known.drain(..self.known.len().saturating_sub(Self::MOST_KNOWN));
     }
 
-    /// Each blow after which both came free, with the measured advantage.
+    /// Each blow between the two, oldest first.
     pub fn exchanges(&self) -> Vec<Exchange> {
         let samples = self.samples();
         let blows = samples.iter().enumerate().filter(|(_, sample)| sample.exchange);
-        let measured = blows.filter_map(|(index, blow)| {
-            let after = || samples[index + 1..].iter();
-            let player = after().position(|it| it.ready)?;
-            let enemy = after().position(|it| {
-                it.enemy.is_some_and(|cell| !matches!(cell, Cell::Stagger | Cell::Freeze))
-            })?;
-            Some(Exchange { tick: blow.tick, advantage: enemy as i32 - player as i32 })
-        });
-        measured.collect()
+        let exchange = |(index, blow): (usize, &Sample)| {
+            let living = || samples[index + 1..].iter().take_while(|it| it.both_alive);
+            let player = living().position(|it| it.ready);
+            let enemy =
+                living().position(|it| !matches!(it.enemy, Some(Cell::Stagger | Cell::Freeze)));
+            let advantage = match player.zip(enemy) {
+                Some((player, enemy)) => Advantage::Measured(enemy as i32 - player as i32),
+                None if samples[index..].iter().all(|it| it.both_alive) => Advantage::Pending,
+                None => Advantage::Fatal,
+            };
+            Exchange { tick: blow.tick, advantage }
+        };
+        blows.map(exchange).collect()
     }
 }
 
 /// Runs a fight again from the last snapshot at or before `from`, and samples each tick that comes
 /// `after` one and is no later than `until`.
-fn sampled(timeline: &Timeline, from: Tick, until: Tick, after: Tick, of: Subject) -> Vec<Sample> {
+fn sampled(timeline: &Timeline, from: Tick, until: Tick, after: Tick, of: Watched) -> Vec<Sample> {
     let (mut fight, mut samples) = (timeline.fork(from), Vec::new());
     while fight.sim.now() < until {
         fight.step(&timeline.recording().inputs(fight.sim.now().next()));

@@ -2,7 +2,11 @@
 
 use serde_json::json;
 
-use crate::tuning::Name;
+use super::ScenarioFile;
+use crate::{
+    json::{Document, typed},
+    tuning::Name,
+};
 
 /// The scenario that `agon play` opens when it is given none.
 pub const DEFAULT: &str = "arena";
@@ -35,6 +39,14 @@ pub const BUILT_IN: &[(&str, &str)] = scenarios![
     "lesson-charge",
     "lesson-petrify",
 ];
+
+/// A built-in scenario as it is written, whether or not a tuning can play it.
+pub(super) fn file(name: &str) -> Option<ScenarioFile> {
+    let fixed = BUILT_IN.iter().find(|(known, _)| *known == name).map(|(_, text)| text.to_string());
+    let kind = || Name::try_from(name.strip_prefix(&duel_name(""))?.to_owned()).ok();
+    let text = fixed.or_else(|| Some(duel(&kind()?)))?;
+    typed(&Document::parse(name, text.as_bytes()).ok()?.tree).ok()
+}
 
 /// The name of the duel against a kind.
 pub fn duel_name(kind: &str) -> String {

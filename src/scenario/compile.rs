@@ -8,7 +8,9 @@ use strum::VariantArray;
 use super::{
     Scenario, Script, Tape, expect,
     file::{ArenaFile, Corners, PlayerFile, Point, ScenarioFile},
+    replay::ReplayFile,
     spawns::{Ground, opening, wave},
+    tape::Written,
 };
 use crate::{
     json::{Fault, Path},
@@ -49,8 +51,15 @@ pub fn scenario(
             .map_err(|why| Fault::new(Path::of("bot").key("weapon"), why))?;
     }
     expect::check_all(&file.expect, &setup)?;
-    let tape = file.replay.as_ref().map(Tape::read).transpose()?;
-    Ok(Scenario { name: name.to_owned(), file, setup, script, tape, config, remarks: Vec::new() })
+    let tape = file.replay.as_ref().map(tape).transpose()?;
+    let (attempts, remarks) = Default::default();
+    Ok(Scenario { name: name.to_owned(), file, setup, script, tape, attempts, config, remarks })
+}
+
+fn tape(replay: &ReplayFile) -> Result<Tape, Fault> {
+    let ReplayFile { inputs, hashes, incidents, hash_every, .. } = replay;
+    let written = Written { inputs, hashes, stride: *hash_every, incidents };
+    Tape::default().followed_by(written, &Path::of("replay"))
 }
 
 /// These come before any work that they bound.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use super::{Expectation, step::Step};
+use super::{Expectation, replay::ReplayFile, step::Step};
 use crate::{
     sim::geometry::Rect,
     tuning::{
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// The newest format version, which is the one that Agon writes.
+/// The format version of a scenario.
 pub const VERSION: u32 = 1;
 
 /// `[x, y]`, in metres.
@@ -36,7 +36,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct ScenarioFile {
-    /// The format's version.
+    /// The format's version: 1, or 2 for a replay.
     pub version: u32,
     /// What menus call it.
     #[serde(skip_serializing_if = "is_default")]
@@ -95,6 +95,17 @@ impl Default for ScenarioFile {
             expect: Vec::new(),
             replay: None,
         }
+    }
+}
+
+impl ScenarioFile {
+    /// Whether two files start the same fight, given the same tuning.
+    pub fn same_fight(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+            || ((self.seed, self.difficulty) == (other.seed, other.difficulty)
+                && (&self.arena, &self.player) == (&other.arena, &other.player)
+                && (&self.spawns, &self.waves) == (&other.spawns, &other.waves)
+                && self.script == other.script)
     }
 }
 
@@ -195,6 +206,11 @@ pub struct SpawnFile {
 }
 
 impl SpawnFile {
+    /// Whether its AI is on.
+    pub fn thinks(&self) -> bool {
+        self.ai != Some(false)
+    }
+
     /// One enemy with every default.
     pub fn new(kind: Name, at: Point) -> Self {
         let (mix, after) = Default::default();
@@ -245,18 +261,4 @@ impl Default for BotSpec {
     fn default() -> Self {
         Self { skill: Share(0.9), reaction: Seconds::of(0.25), weapon: None }
     }
-}
-
-/// What a replay adds to its scenario.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct ReplayFile {
-    /// The version of Agon that recorded it.
-    pub build: String,
-    /// The whole tuning at tick 0. The config folder is not read.
-    pub tuning: Map<String, Value>,
-    /// The recorded inputs and edits. On each tick they follow the script's.
-    pub inputs: Vec<Step>,
-    /// The state's hash after each tick: 8 hex digits a tick, a second to a line.
-    pub hashes: Vec<String>,
 }

@@ -2,9 +2,11 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use serde_json::Value;
+
 use super::{
-    BUILT_IN, Remark, Scenario, ScenarioFile, builtin, compile, file::VERSION, remarks,
-    script::MAX_EDIT_WORK,
+    BUILT_IN, MAX_ATTEMPTS, Remark, Scenario, ScenarioFile, builtin, compile, file::VERSION,
+    remarks, replay::REPLAY_VERSION, script::MAX_EDIT_WORK,
 };
 use crate::{
     json::{self, Cap, Document, Error, Fault, Path},
@@ -12,14 +14,18 @@ use crate::{
     tuning::{self, Layers, Name, Rules, Setting},
 };
 
+/// The most waves in a scenario.
+pub const MAX_WAVES: usize = 1000;
+
 /// The limits that a file is held to before it is parsed.
-fn caps() -> Vec<Cap> {
+pub(super) fn caps() -> Vec<Cap> {
     let steps = |having, members, most| Cap { key: "script", having: Some(having), members, most };
     let own = [
         Cap::on("walls", MAX_BOXES),
         Cap::on("hazards", MAX_BOXES),
         Cap::on("spawns", MAX_ENEMIES),
-        Cap::on("waves", 1000),
+        Cap::on("waves", MAX_WAVES),
+        Cap { members: "earlier attempts", ..Cap::on("earlier", MAX_ATTEMPTS - 1) },
         // Each of these two is looked at on every tick.
         Cap { members: "expectations", ..Cap::on("expect", 1000) },
         steps("every", "repeating steps", 1000),
@@ -33,7 +39,7 @@ fn caps() -> Vec<Cap> {
 pub struct Loader {
     /// The defaults and the config folder.
     pub config: Layers,
-    /// What `--set`, or a link, gave.
+    /// What `--set` gave.
     pub settings: Vec<Setting>,
 }
 
@@ -124,10 +130,11 @@ impl Loader {
 
     fn load_as(&self, name: &str, document: Document) -> Result<Arc<Scenario>, Error> {
         // First, since a newer file's unknown keys would hide the real cause.
-        if let Some(version) = document.tree.get("version").filter(|it| **it != VERSION) {
+        let known = |version: &Value| (VERSION..=REPLAY_VERSION).any(|it| *version == it);
+        if let Some(version) = document.tree.get("version").filter(|it| !known(it)) {
             let version = json::excerpt(&version.to_string());
-            let cause =
-                format!("{version} is not a version that this Agon reads: expected {VERSION}");
+            let expected = format!("expected {VERSION} to {REPLAY_VERSION}");
+            let cause = format!("{version} is not a version that this Agon reads: {expected}");
             return Err(document.blame(Fault::new(Path::of("version"), cause)));
         }
         let file: ScenarioFile =
@@ -143,6 +150,7 @@ impl Loader {
         let (rules, config) = (Arc::new(self.finish(layers)?), Arc::new(self.config.clone()));
         let mut scenario = compile::scenario(name, Arc::new(file), rules, config)
             .map_err(|fault| document.blame(fault))?;
+        scenario.attempts = scenario.read_attempts().map_err(|fault| document.blame(fault))?;
         scenario.remarks = [slips, remarks::cramped(&scenario, &document)].concat();
         scenario.remarks.extend(remarks::overridden(&scenario, &document));
         Ok(Arc::new(scenario))

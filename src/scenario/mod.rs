@@ -1,31 +1,39 @@
-//! A fight's set-up, with its script, waves and expectations; and replays, which are scenarios too.
+//! A fight's set-up, with its script, waves and expectations; replays, which are scenarios too;
+//! and drafts, which are scenarios being made.
 
+mod attempt;
 mod builtin;
 mod compile;
+mod draft;
 mod expect;
 mod fight;
 mod file;
+mod incident;
+mod layout;
 mod loader;
 mod remarks;
+mod replay;
 pub mod report;
 mod schemas;
 mod script;
 mod spawns;
-mod staged;
 mod step;
 mod tape;
 mod verdict;
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
+pub use attempt::{Attempt, MAX_ATTEMPTS};
 pub use builtin::{BUILT_IN, DEFAULT, TRIALS, duel_name};
+pub use draft::{CheckedDraft, Draft, Layer, Origin, link};
 pub use expect::Expectation;
 pub use fight::Fight;
-pub use file::{BotSpec, ScenarioFile};
-pub use loader::Loader;
+pub use file::{BotSpec, ScenarioFile, SpawnFile, WaveFile};
+pub use incident::{Fate, Incident};
+pub use layout::Part;
+pub use loader::{Loader, MAX_WAVES};
 pub use remarks::Remark;
+pub use replay::{AttemptNumber, Shown};
 pub use schemas::schemas;
 pub use script::Script;
 pub use step::settings_of;
@@ -49,8 +57,10 @@ pub struct Scenario {
     pub setup: Setup,
     /// The steps that run by themselves.
     pub script: Script,
-    /// In a replay, what was recorded.
+    /// In a replay, what was recorded of the last attempt.
     pub tape: Option<Tape>,
+    /// In a replay as it was opened, every attempt, oldest first.
+    pub attempts: Vec<Arc<Attempt>>,
     /// The defaults and the config folder that it was opened under.
     pub config: Arc<Layers>,
     /// What there is to say about its file.
@@ -66,11 +76,6 @@ impl Scenario {
     /// Its title, or else its name.
     pub fn title(&self) -> &str {
         self.file.title.as_deref().unwrap_or(&self.name)
-    }
-
-    /// The built-in tuning under this scenario's own: what it would have with no config or edit.
-    pub fn default_tuning(&self) -> Value {
-        Layers::built_in().tree_under(&self.file.tuning)
     }
 
     /// The same scenario under other tuning values.

@@ -123,6 +123,17 @@ pub fn settings_of(values: Map<String, Value>) -> Result<Vec<Setting>, String> {
     values.into_iter().map(|(path, value)| Ok(Setting { path: path.parse()?, value })).collect()
 }
 
+/// Writes settings as [`settings_of`] reads them.
+pub(super) fn by_path(settings: &[Setting]) -> Map<String, Value> {
+    let mut values = Map::new();
+    for Setting { path, value } in settings {
+        // A path that is set twice takes the later place, as well as the later value.
+        values.shift_remove(&path.to_string());
+        values.insert(path.to_string(), value.clone());
+    }
+    values
+}
+
 impl Step {
     /// The command that it stands for. `path` is where the step is in its file.
     pub(super) fn command(&self, path: &Path) -> Result<Command, Fault> {
@@ -220,15 +231,7 @@ impl Step {
             Command::Erase(at) => Self { at: xy(at), ..step(Verb::Erase) },
             Command::Invulnerable(on) => Self { on: Some(on), ..step(Verb::Invulnerable) },
             Command::UpgradeAll => step(Verb::UpgradeAll),
-            Command::Tune(settings) => {
-                let mut values = Map::new();
-                for Setting { path, value } in settings {
-                    // A path that is set twice takes the later place, as well as the later value.
-                    values.shift_remove(&path.to_string());
-                    values.insert(path.to_string(), value);
-                }
-                Self { set: Some(values), ..step(Verb::Tune) }
-            }
+            Command::Tune(settings) => Self { set: Some(by_path(&settings)), ..step(Verb::Tune) },
         }
     }
 }

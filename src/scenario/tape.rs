@@ -1,8 +1,12 @@
-//! A recording: the inputs of a fight, and a hash of the state after each tick.
+//! A recording: the inputs of a fight, what befell the player, and hashes of the state.
 
-use serde_json::Map;
+use std::fmt::Write;
 
-use super::{Scenario, ScenarioFile, Script, file::ReplayFile, step::Step};
+use super::{
+    Script,
+    incident::{Fate, Incident},
+    step::Step,
+};
 use crate::{
     json::{self, Fault, Path},
     sim::{Command, MAX_TICKS, Sim, Tick},
@@ -12,17 +16,38 @@ use crate::{
 /// The most inputs on a tape: ten hours of brisk play. With them, a replay is still within the
 /// limits on a file. Each value that an edit sets counts as one more.
 pub const MAX_INPUTS: usize = 250_000;
+/// A tape lists wounds until it has this many incidents. A death or an outcome is always listed.
+const MOST_WOUNDS: usize = 20_000;
 const DIGITS: usize = 8;
 
 /// The inputs of a fight, and the hashes that prove a playback true.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Tape {
     /// In order of tick.
     inputs: Vec<(Tick, Command)>,
-    /// The low half of the state's hash after ticks 1, 2 and so on.
+    /// The low half of the state's hash after each `stride` ticks.
     hashes: Vec<u32>,
+    /// One tick, except in a link, which has no room for so many hashes.
+    stride: Ticks,
+    /// In order of tick.
+    incidents: Vec<Incident>,
     /// What the inputs count for against [`MAX_INPUTS`].
     load: usize,
+}
+
+impl Default for Tape {
+    fn default() -> Self {
+        let (inputs, hashes, incidents) = Default::default();
+        Self { inputs, hashes, stride: Ticks(1), incidents, load: 0 }
+    }
+}
+
+/// A tape as a file holds it, or its part after some tick.
+pub(super) struct Written<'a> {
+    pub inputs: &'a [Step],
+    pub hashes: &'a [String],
+    pub stride: Option<Ticks>,
+    pub incidents: &'a [Incident],
 }
 
 impl Tape {
@@ -55,7 +80,22 @@ impl Tape {
 
     /// The last tick that has a hash.
     pub fn end(&self) -> Tick {
-        Tick(self.hashes.len() as u32)
+        Tick((self.hashes.len() as u32).saturating_mul(self.stride.0))
+    }
+
+    /// Each wound, death and outcome.
+    pub fn incidents(&self) -> &[Incident] {
+        &self.incidents
+    }
+
+    /// The victory or the defeat, if there has been one.
+    pub fn outcome(&self) -> Option<&Incident> {
+        self.incidents.iter().rfind(|it| matches!(it.event, Fate::Victory | Fate::Defeat))
+    }
+
+    /// How many inputs and incidents it has, which is what it takes of a file.
+    pub(super) fn size(&self) -> usize {
+        self.load + self.incidents.len()
     }
 
     /// Notes a tick's inputs. This comes before the tick runs, so that a crash is on the tape.
@@ -64,66 +104,106 @@ impl Tape {
         self.inputs.extend(inputs.iter().map(|command| (tick, command.clone())));
     }
 
-    /// Notes the state after the tick that has just run.
-    pub fn write_hash(&mut self, sim: &Sim) {
+    /// Notes what came of the tick that has just run.
+    pub fn write_result(&mut self, sim: &Sim) {
         self.hashes.push(sim.hash().0 as u32);
+        let room = self.incidents.len() < MOST_WOUNDS;
+        self.incidents.extend(Incident::all(sim).filter(|it| room || it.event != Fate::Wound));
     }
 
     /// Forgets everything after a tick.
     pub fn cut(&mut self, after: Tick) {
         let kept = self.inputs.partition_point(|(on, _)| *on <= after);
         self.load -= self.inputs.drain(kept..).map(|(_, command)| load(&command)).sum::<usize>();
-        self.hashes.truncate(after.0 as usize);
+        self.hashes.truncate((after.0 / self.stride.0) as usize);
+        self.incidents.retain(|incident| incident.tick <= after);
     }
 
     /// Whether a fight has come out otherwise than it was recorded, on the tick that it has just
     /// run.
     pub fn departs_from(&self, sim: &Sim) -> bool {
-        let recorded =
-            (sim.now().0 as usize).checked_sub(1).and_then(|index| self.hashes.get(index));
+        let now = sim.now().0;
+        let index =
+            (now / self.stride.0).checked_sub(1).filter(|_| now.is_multiple_of(self.stride.0));
+        let recorded = index.and_then(|index| self.hashes.get(index as usize));
         recorded.is_some_and(|&hash| hash != sim.hash().0 as u32)
     }
 
-    /// The text of a replay: one file with all that it takes to play this tape again.
-    pub fn replay_text(&self, scenario: &Scenario) -> String {
-        let line = |second: &[u32]| second.iter().map(|hash| format!("{hash:08x}")).collect();
-        let replay = ReplayFile {
-            build: env!("CARGO_PKG_VERSION").to_owned(),
-            tuning: scenario.setup.rules.tree().as_object().cloned().unwrap_or_default(),
-            inputs: self.inputs.iter().map(|(tick, command)| Step::of(*tick, command)).collect(),
-            hashes: self.hashes.chunks(TICKS_PER_SECOND as usize).map(line).collect(),
-        };
-        let last_input = self.inputs.last().map_or(Tick::START, |(tick, _)| *tick);
-        let ticks = Ticks(self.end().max(last_input).0);
-        let file = &*scenario.file;
-        json::pretty(&ScenarioFile {
-            title: file.title.clone().or_else(|| scenario.name.clone().try_into().ok()),
-            ticks,
-            tuning: Map::new(),
-            bot: None,
-            // They speak of a whole run, and would fail a shorter or a longer one.
-            expect: if ticks == file.ticks { file.expect.clone() } else { Vec::new() },
-            replay: Some(replay),
-            ..file.clone()
-        })
+    /// The last tick that has an input or a hash. After a crash, it is the one that crashed.
+    pub fn last_tick(&self) -> Tick {
+        self.end().max(self.inputs.last().map_or(Tick::START, |(tick, _)| *tick))
     }
 
-    /// Checks only the form of the inputs. One that names nothing, or an edit that the tuning
+    /// Whether it has the inputs of a tick after its last hash, as it does if that tick crashed.
+    pub fn is_unfinished(&self) -> bool {
+        self.stride().is_none() && self.last_tick() == self.end().next()
+    }
+
+    /// The same with a hash for each second only.
+    pub(super) fn thinned(&self) -> Self {
+        let every = (TICKS_PER_SECOND / self.stride.0).max(1) as usize;
+        let hashes = self.hashes.iter().copied().skip(every - 1).step_by(every).collect();
+        Self { hashes, stride: Ticks(self.stride.0 * every as u32), ..self.clone() }
+    }
+
+    /// The last tick up to which two tapes have the same inputs and hashes.
+    pub(super) fn shared_with(&self, other: &Self) -> Tick {
+        if self.stride().or(other.stride()).is_some() {
+            return Tick::START;
+        }
+        let hashes = self.hashes.iter().zip(&other.hashes).take_while(|(a, b)| a == b).count();
+        let same = self.inputs.iter().zip(&other.inputs).take_while(|(a, b)| a == b).count();
+        let parting = [self, other].into_iter().filter_map(|tape| tape.inputs.get(same));
+        parting.map(|(tick, _)| tick.back(Ticks(1))).fold(Tick(hashes as u32), Tick::min)
+    }
+
+    /// The ticks from one hash to the next, if that is more than one.
+    pub(super) fn stride(&self) -> Option<Ticks> {
+        (self.stride > Ticks(1)).then_some(self.stride)
+    }
+
+    /// The inputs after a tick, as a file holds them.
+    pub(super) fn steps_after(&self, shared: Tick) -> Vec<Step> {
+        let own = &self.inputs[self.inputs.partition_point(|(on, _)| *on <= shared)..];
+        own.iter().map(|(tick, command)| Step::of(*tick, command)).collect()
+    }
+
+    /// The hashes after a tick, as a file holds them.
+    pub(super) fn hashes_after(&self, shared: Tick) -> Vec<String> {
+        let line = |hashes: &[u32]| {
+            let mut line = String::with_capacity(DIGITS * hashes.len());
+            hashes.iter().for_each(|hash| write!(line, "{hash:08x}").unwrap_or_default());
+            line
+        };
+        self.hashes[shared.0 as usize..].chunks(TICKS_PER_SECOND as usize).map(line).collect()
+    }
+
+    /// Adds what a file holds at `path` to the end of this tape.
+    ///
+    /// It checks only the form of the inputs. One that names nothing, or an edit that the tuning
     /// refuses, does nothing when played, just as when it was recorded.
-    pub(super) fn read(replay: &ReplayFile) -> Result<Self, Fault> {
-        let path = Path::of("replay").key("inputs");
-        let inputs = Script::read(&replay.inputs, &path)?.into_inputs(&path)?;
-        let mut hashes = Vec::new();
-        for (index, line) in replay.hashes.iter().enumerate() {
+    pub(super) fn followed_by(mut self, written: Written, path: &Path) -> Result<Self, Fault> {
+        let (shared, list) = (self.end(), path.key("inputs"));
+        let inputs = Script::read(written.inputs, &list)?.into_inputs(&list)?;
+        if inputs.first().is_some_and(|(tick, _)| *tick <= shared) {
+            return Err(Fault::new(list, format!("these start after the {shared} shared ticks")));
+        }
+        self.stride = written.stride.unwrap_or(Ticks(1));
+        if self.stride == Ticks::ZERO {
+            return Err(Fault::new(path.key("hash_every"), "0 is not allowed: expected 1 or more"));
+        }
+        for (index, line) in written.hashes.iter().enumerate() {
             for digits in line.as_bytes().chunks(DIGITS) {
-                hashes.push(read_hash(digits).ok_or_else(|| {
-                    let path = Path::of("replay").key("hashes").index(index);
+                self.hashes.push(read_hash(digits).ok_or_else(|| {
+                    let path = path.key("hashes").index(index);
                     Fault::new(path, "damaged: expected 8 hex digits a tick")
                 })?);
             }
         }
-        let load = inputs.iter().map(|(_, command)| load(command)).sum();
-        Ok(Self { inputs, hashes, load })
+        self.load += inputs.iter().map(|(_, command)| load(command)).sum::<usize>();
+        self.inputs.extend(inputs);
+        self.incidents = written.incidents.to_vec();
+        Ok(self)
     }
 }
 

@@ -91,6 +91,11 @@ impl Waves {
         self.plan.get(self.started.checked_sub(1)?)
     }
 
+    /// Whether the last wave to start has been cleared, and the next has yet to come.
+    pub fn resting(&self) -> bool {
+        self.rests_until.is_some()
+    }
+
     fn next_spawn(&self) -> Option<(Ticks, Spawn)> {
         self.current()?.spawns.get(self.marked).copied()
     }

@@ -29,7 +29,7 @@ impl Setting {
     }
 
     /// Deleting what is not there does nothing, which would hide a slip in the key.
-    pub(super) fn check_deletion(&self, tree: &Value) -> Result<(), Fault> {
+    pub fn check_deletion(&self, tree: &Value) -> Result<(), Fault> {
         if let (Value::Null, [around @ .., Segment::Key(key)]) = (&self.value, &*self.path.0)
             && let Some(Value::Object(object)) = Path(around.to_vec()).get(tree)
             && nearest(key, object.keys().map(String::as_str)).is_some()

@@ -35,6 +35,19 @@ impl Camera {
         Self { view, centre: focus.clamp(-slack, slack), scale }
     }
 
+    /// The same view, moved to some ground and as close to it as `scale` and the whole of it allow.
+    pub fn close_up(
+        self,
+        arena: geometry::Rect,
+        ground: geometry::Rect,
+        scale: f32,
+        zoom: f32,
+    ) -> Self {
+        let room = Vec2::new(self.view.width(), self.view.height()).max(Vec2::ONE);
+        let scale = scale.min((room / ground.size()).min_element());
+        Self::frame(self.view, arena, ground.min.lerp(ground.max, 0.5), zoom * scale / self.scale)
+    }
+
     /// Where a point on the ground is drawn.
     #[inline]
     pub fn point(&self, at: Vec2) -> Pos2 {

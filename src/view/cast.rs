@@ -7,7 +7,7 @@ use super::{
     art::{Figure, Finish, Stance},
 };
 use crate::{
-    sim::{Body, Enemy, EnemyRef, Motion, Status, Who},
+    sim::{Body, Enemy, EnemyRef, Motion, Sim, Status, Who},
     tuning::{FreezeKind, Kind, KindId, Ticks},
 };
 
@@ -17,6 +17,8 @@ pub const DETAILED: usize = 48;
 /// With more than this many in view, a third as much is drawn in detail: more could not be made
 /// out.
 const THRONG: usize = 300;
+/// A point this many metres beside a figure still picks it.
+const NEAR_MISS: f32 = 0.2;
 const FLYING_HEIGHT: f32 = 0.45;
 
 /// How a kind is drawn.
@@ -48,10 +50,10 @@ impl Look {
         )
     }
 
-    pub fn of(who: Who, moment: &Moment) -> Self {
+    pub fn of(who: Who, sim: &Sim) -> Self {
         match who {
-            Who::Player => Self::new("player", moment.sim.radius(who), false),
-            Who::Enemy(enemy) => Self::of_kind(moment.sim.rules().kind(enemy.kind)),
+            Who::Player => Self::new("player", sim.radius(who), false),
+            Who::Enemy(enemy) => Self::of_kind(sim.rules().kind(enemy.kind)),
         }
     }
 
@@ -72,6 +74,22 @@ impl Look {
             opacity: 1.0,
         }
     }
+}
+
+/// The actor whose figure is under a point. Figures stand up from their discs.
+pub fn actor_at(spot: Vec2, sim: &Sim) -> Option<Who> {
+    let gap = |who: Who| {
+        let (radius, feet) = (sim.radius(who), sim.body(who.id())?.at);
+        if (spot.x - feet.x).abs() > radius + NEAR_MISS {
+            return None;
+        }
+        let neck = feet.y + (Look::of(who, sim).height() - radius).max(0.0);
+        let spine = feet.with_y(spot.y.clamp(feet.y, neck));
+        // Of two figures that overlap, the one whose feet are nearer is in front.
+        let off = spine.distance(spot) - radius;
+        (off < NEAR_MISS).then(|| (who, off.max(0.0) + 0.01 * feet.distance(spot)))
+    };
+    sim.actors().filter_map(gap).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(who, _)| who)
 }
 
 /// One enemy in view.

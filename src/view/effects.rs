@@ -48,7 +48,7 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         let aside =
             if let What::Damage { heading, .. } = event.what { heading.x * 0.6 } else { 0.0 };
         let mut at = event.at
-            + Vec2::new(aside, Look::of(who, moment).height() * 0.75 + 0.8 * ease_out(through));
+            + Vec2::new(aside, Look::of(who, moment.sim).height() * 0.75 + 0.8 * ease_out(through));
         let line = 17.0 / canvas.camera.scale;
         while taken
             .iter()
@@ -105,7 +105,7 @@ fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
     };
     match &event.what {
         What::Damage { heading, heavy, .. } => {
-            let chest = event.target.map_or(0.5, |who| Look::of(who, moment).height() * 0.5);
+            let chest = event.target.map_or(0.5, |who| Look::of(who, moment.sim).height() * 0.5);
             let colour = if *heavy || event.source.is_none() { GOLD } else { CREAM };
             sparks(event.at + Vec2::Y * chest, heading.normalize_or(Vec2::Y), colour, canvas);
         }

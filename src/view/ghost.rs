@@ -12,14 +12,17 @@ const APART: f32 = 0.02;
 
 pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let Some(what_if) = moment.what_if else { return };
-    let now = moment.now();
-    for (&id, track) in what_if.changed.tracks.iter().take(2 * DETAILED) {
+    let (now, tracks) = (moment.now(), what_if.changed.tracks.iter());
+    let view = canvas.camera.visible().grown(2.0);
+    for (&id, track) in
+        tracks.filter(|(_, it)| it.at(now).is_some_and(|at| view.contains(at))).take(2 * DETAILED)
+    {
         let Some(end) = track.at(now) else { continue };
         if moment.sim.body(id).is_some_and(|body| body.at.distance(end) < APART) {
             continue;
         }
         let start = track.at(now.back(Ticks(1))).unwrap_or(end);
-        let (at, look) = (start.lerp(end, moment.alpha), Look::of(track.who, moment));
+        let (at, look) = (start.lerp(end, moment.alpha), Look::of(track.who, moment.sim));
         let slide = what_if
             .changed
             .slides()

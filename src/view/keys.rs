@@ -56,9 +56,8 @@ controls! {
         Restart "Restart, or retry the wave" [R];
         Help "Help" [H];
     }
-    "Lab" {
+    "Time" {
         Pause "Pause" [P];
-        Lab "Show the lab" [Tab];
         StepBack "One tick back" [Comma];
         StepForward "One tick on" [Period];
         JumpBack "Ten ticks back" [N, PageUp];
@@ -67,12 +66,20 @@ controls! {
         NextHit "Next hit" [RightBracket, End];
         Slow "Slow motion" [B];
         TakeOver "Take over; next lesson" [Enter, KpEnter];
+        EarlierAttempt "Earlier attempt" [Semicolon];
         SaveState "Save the state" [Key7];
         LoadState "Load the state" [Key8];
+    }
+    "Lab" {
+        Lab "Show the lab" [Tab];
         Inspect "Inspect the next actor" [I];
         Tune "Tuning" [T];
         Sandbox "Sandbox" [U];
+        Undo "Undo; also Ctrl+Z" [Backspace];
+        Redo "Redo; also Ctrl+Y" [Backslash];
         SaveReplay "Save a replay" [Y];
+        CopyLink "Copy the link" [Key5];
+        CopyReplayLink "Copy a link to this tick" [Key6];
         Flip "Flip a lesson's rule" [V];
         ZoomOut "Zoom out" [Minus, KpSubtract];
         ZoomIn "Zoom in" [Equal, KpAdd];
@@ -125,10 +132,13 @@ impl Control {
         }
     }
 
-    /// Whether it moves through time, and so goes on while its key is held.
-    pub fn scrubs(self) -> bool {
+    /// Whether it goes on while its key is held.
+    pub fn repeats(self) -> bool {
         use Control::*;
-        matches!(self, StepBack | StepForward | JumpBack | JumpForward | PreviousHit | NextHit)
+        matches!(
+            self,
+            StepBack | StepForward | JumpBack | JumpForward | PreviousHit | NextHit | Undo | Redo
+        )
     }
 }
 
@@ -172,6 +182,15 @@ impl Key {
             (RightBracket, "]"),
             (Minus, "−"),
             (Equal, "="),
+            (Backslash, "\\"),
+            (Apostrophe, "'"),
+            (GraveAccent, "`"),
+            (Backspace, "Bksp"),
+            (Delete, "Del"),
+            (Insert, "Ins"),
+            (RightShift, "R Shift"),
+            (KpMultiply, "Num ×"),
+            (KpDivide, "Num /"),
             (LeftShift, "Shift"),
             (PageUp, "PgUp"),
             (PageDown, "PgDn"),
@@ -205,9 +224,12 @@ impl TryFrom<String> for Key {
 pub struct Bindings(BTreeMap<Control, Vec<Key>>);
 
 impl Bindings {
-    /// A control's keys, the main one first.
-    pub fn keys(&self, control: Control) -> &[Key] {
-        self.0.get(&control).map_or(control.default_keys(), Vec::as_slice)
+    /// A control's keys, the main one first. A default that the player has given to another
+    /// control, before this one existed, stays theirs.
+    pub fn keys(&self, control: Control) -> Vec<Key> {
+        let free = |key: &Key| !self.0.values().flatten().any(|it| it == key);
+        let defaults = || control.default_keys().iter().copied().filter(free).collect();
+        self.0.get(&control).cloned().unwrap_or_else(defaults)
     }
 
     /// What is printed on a control's main key.
@@ -227,9 +249,9 @@ impl Bindings {
     }
 
     /// Gives a control a key as its first or second. A control that had the key gets the one that
-    /// it replaces, so that nothing is left without.
-    pub fn bind(&mut self, control: Control, second: bool, key: Key) {
-        let (loser, mut keys) = (self.control(key.0), self.keys(control).to_vec());
+    /// it replaces. If that would leave it with none, nothing changes, and it is the error.
+    pub fn bind(&mut self, control: Control, second: bool, key: Key) -> Result<(), Control> {
+        let (loser, mut keys) = (self.control(key.0), self.keys(control));
         let place = usize::from(second).min(keys.len());
         let replaced = keys.get(place).copied();
         keys.splice(place..keys.len().min(place + 1), [key]);
@@ -239,8 +261,13 @@ impl Bindings {
                 .filter_map(|(index, &it)| if index == place { Some(it) } else { swap(it) })
                 .collect();
         } else if let Some(loser) = loser {
-            self.0.insert(loser, self.keys(loser).iter().copied().filter_map(swap).collect());
+            let left: Vec<Key> = self.keys(loser).into_iter().filter_map(swap).collect();
+            if left.is_empty() {
+                return Err(loser);
+            }
+            self.0.insert(loser, left);
         }
         self.0.insert(control, keys);
+        Ok(())
     }
 }

@@ -117,36 +117,32 @@ pub fn note(ui: &Ui, area: Rect, text: &str) {
     ui.painter().galley(area.center_top() + vec2(0.0, 10.0), ui.painter().layout_job(job), FADED);
 }
 
-/// Every control with its keys, in three columns.
+/// Every control with its keys, in a column for each group.
 pub fn help(ui: &Ui, area: Rect, keys: &Bindings) {
-    let (painter, width) = (ui.painter(), area.width() / 3.0);
+    let (painter, width) = (ui.painter(), area.width() / Control::GROUPS.len() as f32);
     for (column, &(name, controls)) in (0_u8..).zip(Control::GROUPS) {
         let corner = area.min + vec2(width * f32::from(column), 0.0);
         painter.text(corner, Align2::LEFT_TOP, name, theme::heading(18.0), CLAY);
-        for (line, &control) in (0_u8..).zip(controls) {
+        let caps = |&control: &Control| {
+            let mut job = egui::text::LayoutJob::default();
+            let styles = [(0.0, theme::strong(14.0), GOLD), (8.0, theme::body(12.0), FADED)];
+            let mut caps = Vec::from_iter(keys.keys(control).iter().map(|key| key.cap()));
+            caps.extend(caps.is_empty().then(|| "–".to_owned()));
+            for (cap, (gap, font, colour)) in caps.iter().zip(styles) {
+                job.append(cap, gap, egui::TextFormat::simple(font, colour));
+            }
+            painter.layout_job(job)
+        };
+        let caps: Vec<_> = controls.iter().map(caps).collect();
+        let indent = caps.iter().map(|it| it.size().x).fold(0.0, f32::max) + 12.0;
+        for ((line, control), caps) in (0_u8..).zip(controls).zip(caps) {
             let at = corner + vec2(0.0, 30.0 + 21.0 * f32::from(line));
-            let caps: Vec<String> = keys.keys(control).iter().map(|key| key.cap()).collect();
-            painter.text(
-                at,
-                Align2::LEFT_TOP,
-                caps.first().map_or("–", String::as_str),
-                theme::strong(14.0),
-                GOLD,
-            );
-            painter.text(
-                at + vec2(48.0, 1.0),
-                Align2::LEFT_TOP,
-                caps.get(1).map_or("", String::as_str),
-                theme::body(12.0),
-                FADED,
-            );
-            painter.text(
-                at + vec2(116.0, 0.0),
-                Align2::LEFT_TOP,
-                control.label(),
-                theme::body(14.0),
-                CREAM,
-            );
+            painter.galley(at, caps, GOLD);
+            let font = theme::body(14.0);
+            let mut label =
+                egui::text::LayoutJob::simple_singleline(control.label().into(), font, CREAM);
+            label.wrap = egui::text::TextWrapping::truncate_at_width(width - indent - 6.0);
+            painter.galley(at + vec2(indent, 0.0), painter.layout_job(label), CREAM);
         }
     }
 }

@@ -28,6 +28,7 @@ use glam::Vec2;
 
 pub use camera::Camera;
 pub use canvas::Canvas;
+pub use cast::actor_at;
 use feel::Effects;
 use overlay::{Overlays, Stats};
 

@@ -12,7 +12,7 @@ use crate::{DUMMY, FRAME, Rig, WINDOW};
 #[test]
 fn overlays_stay_on_their_bodies_through_shake_resize_and_high_dpi() {
     let mut rig = Rig::scene(DUMMY);
-    rig.app.settings.overlays = [Overlay::Bodies].into();
+    rig.app.shell.settings.overlays = [Overlay::Bodies].into();
     rig.tap(&[J]);
     rig.wait_until(|rig| !rig.events("damage").is_empty());
     for size in [WINDOW, vec2(900.0, 1100.0), WINDOW * 2.0] {

@@ -3,7 +3,10 @@
 use std::{fs, path::Path};
 
 use agon::{
-    app::{Settings, Source, host::native::Desktop},
+    app::{
+        Settings, Source,
+        host::native::{Desktop, Folder},
+    },
     tuning::{Difficulty, Section},
     view::{feel::Effect, keys::Control, overlay::Overlay},
 };
@@ -16,9 +19,9 @@ fn serve(rig: &mut Rig, desktop: &mut Desktop) {
 }
 
 fn launch(dir: &Path) -> (Rig, Desktop) {
-    let mut rig = Rig::scene("{}");
-    let mut desktop = Desktop::new(dir.join("config"), &rig.app);
-    desktop.load_settings(Some(dir.join("settings.json")), &mut rig.app);
+    let mut rig = Rig::over(Folder(dir.to_owned()));
+    rig.drop_files(&[("scene.json", "{}")]);
+    let desktop = Desktop::new(dir.join("config"), &rig.app);
     (rig, desktop)
 }
 
@@ -61,6 +64,11 @@ fn saving_an_edit_changes_one_value_and_keeps_every_comment() {
         Section::Combat.default_text().replace(r#""stagger": 0.25"#, r#""stagger": 0.3"#);
     assert_eq!(fs::read_to_string(dir.path().join("config/combat.json")).unwrap(), expected);
     assert_eq!(fs::read_dir(dir.path().join("config")).unwrap().count(), 1);
+    assert!(
+        rig.edits().is_empty() && !rig.notices().contains("replaces"),
+        "it is the config's now"
+    );
+    rig.assert_shows("config 0.3");
 }
 
 #[test]
@@ -86,7 +94,7 @@ fn settings_are_kept_between_runs() {
     let (mut rig, mut desktop) = launch(dir.path());
     rig.tap(&[F6, Escape, Down, Down, Down, Enter, Left]);
     serve(&mut rig, &mut desktop);
-    let kept = launch(dir.path()).0.app.settings;
+    let kept = launch(dir.path()).0.app.shell.settings;
     assert!(kept.overlays.contains(&Overlay::Log) && kept.volume == 5);
 }
 
@@ -100,7 +108,7 @@ fn each_damaged_settings_file_is_set_aside() {
         fs::write(dir.path().join("settings.json"), text).unwrap();
         let (mut rig, mut desktop) = launch(dir.path());
         assert!(
-            rig.app.settings == Settings::default()
+            rig.app.shell.settings == Settings::default()
                 && rig.app.status().notice.unwrap().contains(aside)
         );
         rig.tap(&[F6]);
@@ -132,4 +140,87 @@ fn a_designers_file_is_not_a_lesson_for_having_its_name() {
     };
     assert_eq!(stagger_when_flipped("lesson-stagger".into()), 0.0);
     assert_eq!(stagger_when_flipped(path.display().to_string()), 0.25);
+}
+
+#[test]
+fn a_saved_file_says_what_it_replaces_and_undo_brings_that_back() {
+    let dir = tempfile::tempdir().unwrap();
+    let (mut rig, mut desktop) = launch(dir.path());
+    let path = dir.path().join("mine.json");
+    fs::write(&path, r#"{"tuning": {"player": {"speed": 2}}}"#).unwrap();
+    rig.app.open(Source::Path(path.display().to_string())).unwrap();
+    desktop.reload_changes(&mut rig.app);
+    rig.set("player.knockback", "4");
+    rig.tap(&[Escape, U, Enter]);
+
+    fs::create_dir(dir.path().join("config")).unwrap();
+    fs::write(dir.path().join("config/player.json"), r#"{"knockback": 3, "speed": 9}"#).unwrap();
+    fs::write(&path, r#"{"seed": 5, "tuning": {"player": {"speed": 2}}}"#).unwrap();
+    desktop.reload_changes(&mut rig.app);
+    for words in [
+        "replaces what you had built",
+        "your edit: player.knockback=4",
+        "overrides your config's player.speed",
+    ] {
+        assert!(rig.notices().contains(words), "{}", rig.notices());
+    }
+    assert_eq!(
+        (rig.tuned().player.knockback.get(), rig.draft().draft().file.spawns.len()),
+        (3.0, 0)
+    );
+    rig.send(&[agon::app::Input::Undo]);
+    assert_eq!(
+        (rig.tuned().player.knockback.get(), rig.draft().draft().file.spawns.len()),
+        (4.0, 1)
+    );
+}
+
+#[test]
+fn no_message_hides_another() {
+    let dir = tempfile::tempdir().unwrap();
+    let (mut rig, mut desktop) = launch(dir.path());
+    rig.open("sandbox");
+    rig.set("light_dummy.mass", "2");
+    rig.set("player.knockback", "4");
+    rig.click("Save to config");
+    serve(&mut rig, &mut desktop);
+    rig.assert_shows("Left out of the config: enemies.light_dummy.mass");
+    rig.assert_shows("Saved ");
+
+    // Those that do not fit wait their turn.
+    (0..9).for_each(|number| rig.app.shell.notices.tell(format!("Message {number}")));
+    let mut unseen = Vec::from_iter((0..9).map(|number| format!("Message {number}")));
+    for _ in 0..30 {
+        unseen.retain(|it| rig.find(it).is_none());
+        rig.wait(60);
+    }
+    assert!(unseen.is_empty(), "{unseen:?}");
+}
+
+#[test]
+fn everything_that_is_dropped_gets_an_answer_and_a_config_file_applies() {
+    let mut rig = Rig::built_in("arena");
+    let player = Section::Player.default_text().replace(r#""knockback": 2"#, r#""knockback": 5"#);
+    rig.app.edit(&["player.speed=9".parse().unwrap()]).unwrap();
+    rig.app.drop_files(vec![agon::app::Dropped::Folder("config".into())]);
+    rig.drop_files(&[
+        ("p.png", "\u{89}PNG\0"),
+        ("a.json", "{}"),
+        ("b.json", "{}"),
+        ("player (1).json", &player),
+    ]);
+    for words in [
+        "config is a folder",
+        "p.png: not a JSON file",
+        "so not: b.json",
+        "Applied player (1).json",
+    ] {
+        assert!(rig.notices().contains(words), "{}", rig.notices());
+    }
+    assert_eq!(
+        (&*rig.draft().scenario().name, rig.edits()),
+        ("a", vec!["player.knockback=5".into()])
+    );
+    rig.drop_files(&[("combat.json", r#"{"dampnig": 1}"#)]);
+    assert!(rig.notices().contains("combat.json:1: combat.dampnig"));
 }

@@ -17,7 +17,7 @@ use crate::Rig;
 fn no_key_does_two_things_and_the_actions_have_a_second() {
     let keys = Bindings::default();
     let mut all: Vec<String> =
-        Control::VARIANTS.iter().flat_map(|&it| keys.keys(it)).map(|&key| key.into()).collect();
+        Control::VARIANTS.iter().flat_map(|&it| keys.keys(it)).map(String::from).collect();
     let count = all.len();
     all.sort();
     all.dedup();
@@ -62,7 +62,7 @@ fn letting_go_of_a_diagonal_unevenly_keeps_its_aim() {
 fn the_bow_reaches_between_two_directions_only_with_aim_assist() {
     for (assist, hits) in [(true, 1), (false, 0)] {
         let mut rig = Rig::scene(r#"{"spawns": [{"kind": "shade", "at": [6, 2.4], "ai": false}]}"#);
-        rig.app.settings.aim_assist = assist;
+        rig.app.shell.settings.aim_assist = assist;
         rig.tap(&[Key3, J]);
         rig.wait(60);
         assert_eq!(rig.events("damage").len(), hits);
@@ -73,18 +73,18 @@ fn the_bow_reaches_between_two_directions_only_with_aim_assist() {
 fn each_overlay_has_its_own_key_and_one_key_goes_through_all_and_none() {
     let mut rig = Rig::scene("{}");
     assert_eq!(
-        rig.app.settings.overlays,
+        rig.app.shell.settings.overlays,
         [Overlay::Knockback, Overlay::Stagger, Overlay::Freeze].into()
     );
     rig.tap(&[O]);
     for (key, &overlay) in
         [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, Key9, Key0].into_iter().zip(Overlay::VARIANTS)
     {
-        assert!(rig.app.settings.overlays.contains(&overlay));
+        assert!(rig.app.shell.settings.overlays.contains(&overlay));
         rig.tap(&[key]);
-        assert!(!rig.app.settings.overlays.contains(&overlay));
+        assert!(!rig.app.shell.settings.overlays.contains(&overlay));
     }
-    assert!(rig.app.settings.overlays.is_empty());
+    assert!(rig.app.shell.settings.overlays.is_empty());
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_key_is_rebound_from_the_menu_and_swaps_with_its_old_owner() {
     rig.tap(&[
         Escape, Down, Down, Down, Enter, Down, Down, Down, Enter, Down, Down, Down, Down, Enter, K,
     ]);
-    let stored = Settings::parse("settings", rig.app.settings.text().as_bytes()).unwrap();
+    let stored = Settings::parse("settings", rig.app.shell.settings.text().as_bytes()).unwrap();
     assert_eq!(stored.keys.keys(Control::Attack), [K, X].map(|it| Key::new(it).unwrap()));
     assert_eq!(stored.keys.keys(Control::Heavy), [J, C].map(|it| Key::new(it).unwrap()));
     rig.tap(&[Escape, Escape, Escape, K]);
@@ -106,14 +106,67 @@ fn a_key_is_rebound_from_the_menu_and_swaps_with_its_old_owner() {
 fn typing_into_a_panel_neither_moves_nor_attacks() {
     let mut rig = Rig::scene("{}");
     rig.tap(&[T]);
-    // As when the mouse has started time again, with the panel still holding the keys.
-    rig.app.session_mut().unwrap().resume();
     for (key, letter) in [(D, 'd'), (A, 'a'), (S, 's'), (H, 'h'), (Space, ' '), (J, 'j'), (R, 'r')]
     {
         rig.send(&[Input::Down(key), Input::Text(letter)]);
         rig.wait(5);
     }
+    rig.tap(&[Escape, P]);
+    rig.wait(35);
     assert!(rig.sim().now().0 >= 35);
     assert_eq!(rig.sim().player().body.at, Vec2::ZERO);
     assert!(rig.events("swing").is_empty() && rig.events("dash").is_empty());
+}
+
+/// Opens the dialog for the first or second key of the control in a row of the page of keys.
+fn dialog(row: usize, second: bool) -> Rig {
+    let mut rig = Rig::title();
+    rig.click("Settings");
+    rig.click("Keys");
+    rig.tap(&vec![Down; row]);
+    rig.tap(&[if second { Right } else { Left }, Enter]);
+    rig
+}
+
+#[test]
+fn enter_on_cancel_cancels_and_enter_can_still_be_bound() {
+    let mut rig = dialog(6, false);
+    rig.tap(&[Enter]);
+    assert_eq!(
+        (&*rig.app.status().screen, &rig.app.shell.settings.keys),
+        ("Keys", &Bindings::default())
+    );
+    rig.tap(&[Enter]);
+    rig.click("Use the Enter key");
+    assert_eq!(rig.app.shell.settings.keys.control(Enter), Some(Control::Dash));
+}
+
+#[test]
+fn no_control_is_left_with_no_key() {
+    let mut rig = dialog(Control::Bomb as usize, true);
+    rig.tap(&[P]);
+    assert!(rig.notices().contains("only key for: Pause"));
+    assert_eq!(rig.app.shell.settings.keys, Bindings::default());
+    rig.tap(&[X]);
+    assert!(rig.notices().contains("That is now J"));
+}
+
+#[test]
+fn a_key_that_the_player_bound_is_not_taken_by_a_newer_controls_default() {
+    let keys = Settings::parse("old", br#"{"keys": {"dash": ["Key5"]}}"#).unwrap().keys;
+    assert_eq!((keys.control(Key5), keys.keys(Control::CopyLink)), (Some(Control::Dash), vec![]));
+}
+
+#[test]
+fn long_key_names_print_over_nothing() {
+    let mut rig = Rig::title();
+    for (key, second) in [(KpEnter, false), (RightShift, true)] {
+        rig.app.shell.settings.keys.bind(Control::KeepAim, second, Key::new(key).unwrap()).unwrap();
+    }
+    rig.tap(&[H]);
+    let words = rig.words();
+    for (index, (text, place)) in words.iter().enumerate() {
+        let over = words[..index].iter().find(|(_, other)| other.intersects(*place));
+        assert!(over.is_none(), "{text} over {over:?}");
+    }
 }

@@ -9,33 +9,16 @@ use agon::{
 use macroquad::input::KeyCode::*;
 use strum::VariantArray;
 
-use crate::{DUMMY, FRAME, Rig, WINDOW};
-
-/// A dummy that has been hit once, and has slid.
-fn after_a_hit() -> Rig {
-    let mut rig = Rig::scene(DUMMY);
-    rig.wait(5);
-    rig.tap(&[J]);
-    rig.wait(60);
-    rig
-}
-
-fn set(rig: &mut Rig, path: &str, value: &str) {
-    rig.send(&[Input::Down(T), Input::Text('t'), Input::Up(T)]);
-    rig.write(path);
-    rig.tap(&[Enter]);
-    rig.write(value);
-    rig.tap(&[Enter]);
-}
+use crate::{FRAME, Rig, WINDOW};
 
 #[test]
 fn a_designer_hits_rewinds_retunes_sees_the_ghost_and_keeps_a_replay() {
-    let mut rig = after_a_hit();
+    let mut rig = Rig::after_a_hit();
     let hit = rig.events("damage")[0].tick;
     rig.tap(&[LeftBracket]);
     assert_eq!(rig.sim().now(), hit);
-    set(&mut rig, "player.knockback", "4");
-    let slide = &rig.session().what_if().unwrap().measures()[0];
+    rig.set("player.knockback", "4");
+    let slide = &rig.session().what_if().unwrap().takes.measures()[0];
     assert!(
         (slide.base.unwrap() - 0.7989).abs() < 0.001
             && (slide.changed.unwrap() - 1.5978).abs() < 0.001,
@@ -61,46 +44,46 @@ fn a_designer_hits_rewinds_retunes_sees_the_ghost_and_keeps_a_replay() {
 
 #[test]
 fn the_sandbox_and_a_saved_state_start_from_the_pause_not_from_where_the_ghost_has_got_to() {
-    for (keys, new_ticks) in [(&[U, Enter][..], 1), (&[Key7, Key8], 0)] {
-        let mut rig = after_a_hit();
+    for keys in [&[U, Escape, P][..], &[Key7, Key8]] {
+        let mut rig = Rig::after_a_hit();
         let paused = rig.sim().now();
-        set(&mut rig, "player.knockback", "4");
+        rig.set("player.knockback", "4");
         rig.wait(20);
         assert!(rig.sim().now() < paused);
         rig.tap(&[Escape]);
         rig.tap(keys);
-        assert_eq!(rig.session().timeline().end(), paused + Ticks(new_ticks));
+        assert_eq!(rig.session().timeline().end(), paused);
     }
 }
 
 #[test]
 fn an_invalid_value_is_refused_and_changes_nothing() {
-    let mut rig = after_a_hit();
-    let before = rig.session().tuned().clone();
-    set(&mut rig, "combat.stagger", "-1");
-    assert!(*rig.session().tuned() == before && rig.session().what_if().is_none());
+    let mut rig = Rig::after_a_hit();
+    let before = rig.tuned().clone();
+    rig.set("combat.stagger", "-1");
+    assert!(*rig.tuned() == before && rig.session().what_if().is_none());
     rig.tap(&[Backspace, Backspace]);
     rig.write("0.5");
     rig.tap(&[Enter]);
-    assert_eq!(rig.session().tuned().combat.stagger.ticks(), Ticks(30));
+    assert_eq!(rig.tuned().combat.stagger.ticks(), Ticks(30));
 }
 
 #[test]
 fn values_are_nudged_and_reverted_one_or_all() {
-    let mut rig = after_a_hit();
-    let defaults = rig.session().tuned().clone();
+    let mut rig = Rig::after_a_hit();
+    let defaults = rig.tuned().clone();
     rig.tap(&[T, Right, Right, Down, Left]);
-    let combat = &rig.session().tuned().combat;
+    let combat = &rig.tuned().combat;
     assert_eq!((combat.stagger.written(), combat.damping.get()), (0.35, 4.75));
     rig.tap(&[Delete]);
-    assert_eq!(rig.session().tuned().combat.damping.get(), 5.0);
+    assert_eq!(rig.tuned().combat.damping.get(), 5.0);
     rig.tap(&[Tab, Tab, Enter]);
-    assert!(*rig.session().tuned() == defaults);
+    assert!(*rig.tuned() == defaults);
 }
 
 #[test]
 fn steps_and_jumps_move_through_the_recording_without_changing_it() {
-    let mut rig = after_a_hit();
+    let mut rig = Rig::after_a_hit();
     let (end, hash) = (rig.sim().now(), rig.sim().hash());
     rig.tap(&[N, N, Comma, Period, Period]);
     assert_eq!(rig.sim().now(), end.back(Ticks(19)));
@@ -130,7 +113,7 @@ fn a_key_takes_over_a_playback_and_a_held_one_is_not_inherited() {
 
 #[test]
 fn a_state_saved_in_the_middle_of_a_slide_comes_back_even_after_a_restart() {
-    let mut rig = after_a_hit();
+    let mut rig = Rig::after_a_hit();
     rig.tap(&[LeftBracket, Period, Period, Key7]);
     let saved = rig.sim().snapshot();
     assert_eq!(
@@ -151,13 +134,13 @@ fn a_restart_while_held_is_a_fresh_start_and_keeps_the_labs_settings() {
     });
     rig.tap(&[Tab, B, R]);
     assert!(rig.sim().snapshot() == Rig::built_in("lesson-petrify").sim().snapshot());
-    assert!(rig.app.panels.open && rig.session().speed() == 0.5);
+    assert!(rig.app.shell.panels.open && rig.session().speed() == 0.5);
 }
 
 #[test]
 fn an_edit_outlives_a_restart() {
-    let mut rig = after_a_hit();
-    set(&mut rig, "player.speed", "6");
+    let mut rig = Rig::after_a_hit();
+    rig.set("player.speed", "6");
     rig.tap(&[Escape, R]);
     assert_eq!((rig.sim().now(), rig.sim().rules().player.speed.get()), (Tick::START, 6.0));
 }
@@ -169,7 +152,7 @@ fn no_effect_overlay_or_panel_changes_a_fight() {
     let mut drawn = Rig::built_in("menagerie");
     for frame in 0.. {
         if frame % 20 == 0 {
-            drawn.app.settings.effects_off =
+            drawn.app.shell.settings.effects_off =
                 Effect::VARIANTS.iter().copied().skip(frame / 20 % 10).collect();
             drawn.tap(&[O, if frame % 60 == 0 { Tab } else { I }]);
         }
@@ -184,54 +167,11 @@ fn no_effect_overlay_or_panel_changes_a_fight() {
 }
 
 #[test]
-fn the_sandbox_stages_a_fight_by_keys_resets_it_and_saves_it() {
-    let mut rig = Rig::scene("{}");
-    // A skeleton, a wall two steps up, lava four steps down, then invulnerability.
-    rig.tap(&[
-        U, Right, Enter, Down, W, W, W, W, Enter, Down, S, S, S, S, S, S, S, S, Enter, Down, Down,
-        Down, Down, Enter,
-    ]);
-    let check = |rig: &Rig| {
-        let (sim, terrain) = (rig.sim(), rig.sim().terrain());
-        assert_eq!(
-            sim.actors().map(|who| sim.name(who).to_string()).collect::<Vec<_>>(),
-            ["player", "skeleton#1"]
-        );
-        assert!(sim.body(ActorId(1)).unwrap().at.distance(glam::vec2(4.0, 0.0)) < 0.2);
-        assert_eq!(
-            (terrain.walls()[0].min, terrain.hazards()[0].min),
-            (glam::vec2(3.5, 1.5), glam::vec2(3.5, -2.5))
-        );
-        assert!(sim.player().immortal);
-    };
-    check(&rig);
-    rig.tap(&[Escape, P]);
-    rig.wait(120);
-    rig.tap(&[U, Down, Down, Enter]);
-    check(&rig);
-    rig.tap(&[Escape, P]);
-    rig.wait(120);
-    rig.tap(&[R]);
-    check(&rig);
-    rig.tap(&[U, Down, Enter]);
-    check(&Rig::scene(&rig.saved()));
-}
-
-#[test]
 fn a_click_picks_an_actor_for_the_inspector() {
     let mut rig = Rig::built_in("sandbox");
     rig.send(&[]);
     let chest = rig.app.camera().point(glam::vec2(2.0, -2.2));
     rig.send(&[Input::Pointer(chest), Input::Button(chest, true)]);
-    assert_eq!(rig.session().selected, rig.sim().find("heavy").map(|who| who.id()));
-    assert!(rig.app.panels.open);
-}
-
-#[test]
-fn a_sandbox_reset_keeps_the_waves() {
-    let mut rig = Rig::built_in("trials");
-    rig.wait(100);
-    rig.tap(&[U, Up, Up, Enter]);
-    assert_eq!((rig.sim().now(), rig.sim().waves().plan.len()), (Tick::START, 11));
-    assert!(rig.session().paused() && rig.app.panels.focused);
+    rig.assert_shows("heavy · I or a click");
+    assert!(rig.app.shell.panels.open);
 }

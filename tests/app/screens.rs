@@ -4,6 +4,7 @@ use agon::{
     app::Input,
     sim::{Outcome, Tick},
     tuning::Difficulty,
+    view::feel::Effect,
 };
 use macroquad::input::KeyCode::*;
 
@@ -66,59 +67,53 @@ fn every_scenario_in_the_menu_opens_and_draws() {
     assert_eq!(opened.iter().filter(|name| name.starts_with("duel-")).count(), 13);
 }
 
-/// Plays each lesson as its words say to, with its rule on and then off, and measures what the
-/// words promise.
 #[test]
-fn each_lesson_shows_what_it_says() {
-    type Promise = fn(&Rig) -> bool;
-    fn slides(rig: &Rig) -> Vec<(f32, f32)> {
-        let (now, player) = (rig.sim().now(), rig.sim().player().body.at);
-        let all = rig
-            .session()
-            .timeline()
-            .journal()
-            .slides(Tick::START..=now)
-            .filter(|it| it.landed(now));
-        all.map(|it| (it.distance(now), it.push.direction.dot((it.start - player).normalize())))
-            .collect()
+fn esc_puts_the_result_aside_and_brings_it_back() {
+    let mut rig = Rig::built_in("trials");
+    rig.wait_until(|it| it.app.status().screen == "Result");
+    rig.tap(&[Escape]);
+    rig.assert_shows("Esc shows the result");
+    rig.tap(&[Escape]);
+    assert_eq!(rig.app.status().screen, "Result");
+}
+
+#[test]
+fn an_outcome_on_a_stepped_tick_shows_its_result() {
+    let mut rig = Rig::built_in("trials");
+    rig.tap(&[P]);
+    while rig.sim().outcome().is_none() {
+        rig.app.update(&[Input::Down(M)], 0.0);
     }
-    let lessons: [(&str, Promise); 7] = [
-        ("lesson-stagger", |rig| rig.events("touchAttackHit").is_empty()),
-        ("lesson-source", |rig| slides(rig).iter().all(|(_, away)| *away > 0.999)),
-        ("lesson-medusa", |rig| slides(rig)[0].0 > 0.4),
-        ("lesson-momentum", |rig| slides(rig)[0].0 > 0.5),
-        ("lesson-windup", |rig| {
-            rig.events("meleeAttackWindup")[0].tick
-                < rig.events("meleeAttackHit").first().map_or(Tick(9999), |it| it.tick)
-        }),
-        ("lesson-charge", |rig| {
-            !rig.events("chargeRushStart").is_empty() && !rig.events("noKnockback").is_empty()
-        }),
-        ("lesson-petrify", |rig| !rig.events("freezeResisted").is_empty()),
-    ];
-    let mut rig = Rig::title();
-    rig.tap(&[Down, Enter, Enter]);
-    for (name, promise) in lessons {
-        assert_eq!(rig.app.status().scenario.as_deref(), Some(name));
-        for rule_on in [true, false] {
-            while rig.sim().now() < Tick(480) {
-                let (sim, now) = (rig.sim(), rig.sim().now());
-                let in_reach = sim
-                    .enemy_ids()
-                    .any(|id| sim.body(id).unwrap().at.distance(sim.player().body.at) < 1.8);
-                let swings = match name {
-                    "lesson-source" | "lesson-windup" => now > Tick(240),
-                    _ => in_reach || name == "lesson-charge",
-                };
-                rig.app.update(
-                    if swings { &[Input::Down(J), Input::Up(J)] } else { &[] },
-                    crate::FRAME,
-                );
-            }
-            assert_eq!(promise(&rig), rule_on, "{name}");
-            rig.tap(&[V]);
-        }
-        rig.tap(&[Enter]);
+    rig.assert_shows("Fallen");
+    rig.tap(&[P]);
+    rig.wait(110);
+    assert_eq!(rig.app.status().screen, "Result");
+}
+
+#[test]
+fn resume_resumes_after_the_window_has_lost_the_keys() {
+    let mut rig = Rig::scene("{}");
+    rig.send(&[Input::Blur]);
+    rig.tap(&[Escape, Enter]);
+    assert!(!rig.session().paused());
+}
+
+#[test]
+fn with_sound_off_menus_are_silent() {
+    let sounds = |off: &[Effect]| {
+        let mut rig = Rig::title();
+        rig.app.shell.settings.effects_off.extend(off);
+        rig.tap(&[Down]);
+        rig.app.take_requests().len()
+    };
+    assert_eq!((sounds(&[]), sounds(&[Effect::Sound])), (1, 0));
+}
+
+#[test]
+fn a_page_is_headed_as_its_row_is() {
+    for row in ["Lessons", "Arenas and duels", "Settings", "Help"] {
+        let mut rig = Rig::title();
+        rig.click(row);
+        assert_eq!(rig.app.status().screen, row);
     }
-    assert_eq!(rig.app.status().screen, "Title");
 }

@@ -94,7 +94,7 @@ fn bad_scenarios_are_refused_in_a_designers_words() {
         )
     };
     let cases = [
-        (r#""version": 2, "new": 1"#.into(), "version: 2 is not a version"),
+        (r#""version": 3, "new": 1"#.into(), "version: 3 is not a version"),
         (r#""ticks": -1"#.into(), "ticks: -1 is not allowed: expected a whole number"),
         (r#""ticks": "40""#.into(), r#"ticks: the text "40" is not allowed"#),
         (r#""difficulty": "Hard""#.into(), "did you mean `hard`?"),

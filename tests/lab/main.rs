@@ -4,6 +4,5 @@ mod meter;
 mod replays;
 mod rewind;
 mod stage;
-mod staging;
 mod what_if;
 mod words;

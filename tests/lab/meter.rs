@@ -1,7 +1,7 @@
 //! The frame meter and the inspector's samples.
 
 use agon::{
-    lab::{Cell, Exchange, Sample, Timeline, Watch},
+    lab::{Advantage, Cell, Exchange, Sample, Timeline, Watch},
     sim::{Action, ActorId, Command, Motion, Target, Tick},
     tuning::{Name, Ticks},
 };
@@ -54,7 +54,7 @@ fn advantage_is_how_much_sooner_the_player_can_act() {
     // The player is ready on tick 41. Medusa is free on 35, or on 50 after 36 ticks of stagger.
     for (stagger, advantage) in [("combat.stagger=0.25", -6), ("combat.stagger=0.6", 9)] {
         let exchanges = watch(&duel("medusa", &[stagger]), FOE).exchanges();
-        assert_eq!(exchanges, [Exchange { tick: HIT, advantage }]);
+        assert_eq!(exchanges, [Exchange { tick: HIT, advantage: Advantage::Measured(advantage) }]);
     }
 }
 
@@ -104,4 +104,25 @@ fn another_fight_on_the_same_tick_is_sampled_afresh() {
     let other = duel("boar", &[]);
     shown.show(&other, FOE, FOE);
     assert_eq!(shown.samples(), watch(&other, FOE).samples());
+}
+
+#[test]
+fn stepping_on_from_a_blow_never_shows_an_earlier_ones_advantage() {
+    let mut timeline = duel("medusa", &["player.knockback=0.2"]);
+    timeline.record(&[Command::press(Action::Attack)]);
+    wait(&mut timeline, 120);
+    let second = timeline.journal().previous_hit(timeline.now()).unwrap();
+    let mut seen = Vec::from_iter((0..40).map(|ticks| {
+        timeline.seek(second + Ticks(ticks));
+        watch(&timeline, FOE).exchanges().pop().unwrap()
+    }));
+    seen.dedup();
+    let told = [Advantage::Pending, Advantage::Measured(-6)];
+    assert_eq!(seen, told.map(|advantage| Exchange { tick: second, advantage }));
+}
+
+#[test]
+fn a_killing_blow_has_no_advantage_to_wait_for() {
+    let exchanges = watch(&duel("shade", &["player.attack=50"]), FOE).exchanges();
+    assert_eq!(exchanges, [Exchange { tick: HIT.next(), advantage: Advantage::Fatal }]);
 }

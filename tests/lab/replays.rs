@@ -10,7 +10,7 @@ use agon::{
 use glam::{Vec2, vec2};
 use strum::VariantArray;
 
-use crate::stage::{assert_replays, duel, menagerie, open, tune, wait};
+use crate::stage::{assert_replays, duel, menagerie, open, replay_text, tune, wait};
 
 fn name(text: &str) -> Name {
     Name::new(text)
@@ -134,7 +134,7 @@ fn recording_stops_while_a_replay_can_still_hold_it() {
 fn the_largest_replay_is_within_the_limits_on_a_file() {
     let mut timeline = Timeline::new(open("{}", &[]));
     let size = |timeline: &Timeline| {
-        let text = timeline.recording().replay_text();
+        let text = replay_text(timeline);
         (text.len(), text.matches([',', '[', '{']).count())
     };
     let (bare_bytes, bare_values) = size(&timeline);

@@ -55,10 +55,14 @@ pub fn duel(kind: &str, sets: &[&str]) -> Timeline {
     timeline
 }
 
+pub fn replay_text(timeline: &Timeline) -> String {
+    agon::json::pretty(&timeline.recording().attempt(Default::default()).replay(&[]))
+}
+
 /// Saves a timeline as a replay, and asserts that it opens and plays the same on every tick.
 #[track_caller]
 pub fn assert_replays(timeline: &mut Timeline) {
-    let replay = open(&timeline.recording().replay_text(), &[]);
+    let replay = open(&replay_text(timeline), &[]);
     let tape = replay.tape.clone().unwrap();
     assert_eq!((replay.ticks().0, tape.end()), (timeline.end().0, timeline.end()));
     let mut playback = Timeline::new(replay);

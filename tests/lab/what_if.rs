@@ -1,11 +1,12 @@
 //! The last seconds again, under another tuning.
 
 use agon::{
-    lab::{Comparison, Take},
-    sim::{Action, Command, Tick},
+    lab::{Comparison, Subject, Take, WhatIf},
+    sim::{Action, Command, Target, Tick, Who},
+    tuning::{Name, Ticks},
 };
 
-use crate::stage::{FOE, HIT, duel, menagerie, settings, tune, wait};
+use crate::stage::{FOE, HIT, duel, menagerie, open, played, settings, tune, wait};
 
 fn row(comparison: &Comparison, name: &str) -> [String; 3] {
     comparison.measures().iter().find(|it| it.name == name).unwrap().columns()
@@ -15,7 +16,7 @@ fn row(comparison: &Comparison, name: &str) -> [String; 3] {
 fn twice_the_knockback_is_twice_the_slide_and_the_fight_itself_is_untouched() {
     let timeline = duel("medusa", &[]);
     let before = timeline.sim().snapshot();
-    let comparison = Comparison::what_if(&timeline, &settings(&["player.knockback=4"]));
+    let comparison = WhatIf::of(&timeline, &settings(&["player.knockback=4"])).takes;
     assert_eq!(row(&comparison, "First slide"), ["0.47", "0.93", "+0.47"]);
     assert_eq!(row(&comparison, "Mean freeze after"), ["6.0", "6.0", ""]);
     assert_eq!(row(&comparison, "Damage dealt"), ["10", "10", ""]);
@@ -27,12 +28,43 @@ fn twice_the_knockback_is_twice_the_slide_and_the_fight_itself_is_untouched() {
 }
 
 #[test]
-fn a_pause_on_the_last_tick_recorded_still_shows_the_whole_slide() {
+fn what_was_is_only_what_was_recorded() {
+    let scene = r#"{"spawns": [{"kind": "shade", "at": [1.3, 0]}], "script": [{"tick": 1, "do": "attack"}]}"#;
+    let timeline = played(open(scene, &[]), 10);
+    let what_if = WhatIf::of(&timeline, &settings(&["player.knockback=4"]));
+    assert_eq!((what_if.takes.base.until(), what_if.is_cut_short()), (Tick(10), true));
+    assert_eq!(row(&what_if.takes, "Damage taken")[0], "0");
+    let slid = timeline.sim().body(FOE).unwrap().at.x
+        - timeline.journal().last_blow(Tick(10)).unwrap().at.x;
+    assert_eq!(row(&what_if.takes, "First slide")[0], format!("{slid:.2}"));
+}
+
+#[test]
+fn a_far_shot_is_played_from_before_it_was_loosed_and_its_ground_is_framed() {
+    let scene = r#"{"arena": {"size": [40, 14]}, "player": {"weapon": "bow", "at": [-5, 0]},
+        "spawns": [{"kind": "boar", "at": [2.5, 0], "ai": false}], "script": [{"tick": 200, "do": "attack"}]}"#;
+    let timeline = played(open(scene, &["weapons.bow.light.strikes.0.arrow.speed=5"]), 500);
+    let what_if = WhatIf::of(&timeline, &settings(&["player.knockback=4"]));
+    let slide = &what_if.takes.measures()[0];
+    assert!((slide.changed.unwrap() / slide.base.unwrap() - 2.0).abs() < 0.01, "{slide:?}");
+    assert!(
+        what_if.ground.min.x <= -5.0 && what_if.ground.max.x > 2.5 + slide.base.unwrap() as f32
+    );
+}
+
+#[test]
+fn it_finds_the_last_blow_that_the_value_changes_or_says_that_there_is_none() {
     let mut timeline = duel("medusa", &[]);
-    timeline.seek(HIT);
-    timeline.cut();
-    let comparison = Comparison::what_if(&timeline, &settings(&["combat.stagger=0.1"]));
-    assert_eq!(row(&comparison, "Mean stagger"), ["15.0", "6.0", "-9.0"]);
+    wait(&mut timeline, 300);
+    let (who, attack) = (Name::new("medusa#1"), Name::new("rangedAttack"));
+    timeline.record(&[Command::Trigger { who, attack, target: Target::Player }]);
+    wait(&mut timeline, 700);
+    let wound = timeline.journal().last_blow(timeline.now()).unwrap();
+    assert!(wound.target == Some(Who::Player) && wound.tick > HIT + Ticks(250));
+    let subject = |edit| WhatIf::of(&timeline, &settings(&[edit])).subject;
+    assert!(matches!(subject("player.knockback=4"), Subject::Blow(blow) if blow.tick == HIT));
+    assert_eq!(subject("difficulty.normal=3"), Subject::Blow(wound.clone()));
+    assert_eq!(subject("enemies.zeus.mass=9"), Subject::NoBlow(2));
 }
 
 #[test]
@@ -41,7 +73,7 @@ fn it_reaches_back_to_the_last_hit_and_outlasts_a_recorded_edit() {
     timeline.seek(Tick(5));
     timeline.record(&[tune(&["player.knockback=1"]), Command::press(Action::Attack)]);
     wait(&mut timeline, 400);
-    let comparison = Comparison::what_if(&timeline, &settings(&["player.knockback=4"]));
+    let comparison = WhatIf::of(&timeline, &settings(&["player.knockback=4"])).takes;
     assert_eq!(row(&comparison, "First slide"), ["0.23", "0.93", "+0.70"]);
 }
 
@@ -49,7 +81,7 @@ fn it_reaches_back_to_the_last_hit_and_outlasts_a_recorded_edit() {
 fn no_change_makes_no_difference_in_a_busy_fight() {
     let mut timeline = menagerie(700);
     timeline.seek(Tick(500));
-    let comparison = Comparison::what_if(&timeline, &settings(&["combat.stagger=0.25"]));
+    let comparison = WhatIf::of(&timeline, &settings(&["combat.stagger=0.25"])).takes;
     timeline.seek(comparison.base.until());
     assert_eq!(comparison.departs(), None);
     assert_eq!(comparison.changed.fight.sim.hash(), timeline.sim().hash());

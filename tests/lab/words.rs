@@ -47,7 +47,11 @@ fn it_says_why_a_push_came_to_nothing() {
             "player.knockback=0",
             "Sword hit Boar for 10 and did not push: the strike has no knockback",
         ),
-        ("shade", "player.attack=20", "Sword hit Shade for 20, which was the end"),
+        (
+            "shade",
+            "player.attack=20",
+            "Sword hit Shade for 20: a killing blow, with 20 health left to take",
+        ),
     ] {
         assert_eq!(last_hit(&duel(kind, &[setting]), FOE), words);
     }

@@ -6,19 +6,19 @@ mod speaker;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 
-use std::{cell::RefCell, rc::Rc};
+use std::cell::RefCell;
 
 use macroquad::{
     input::utils::{register_input_subscriber, repeat_all_miniquad_input},
     miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton},
-    prelude::{get_frame_time, next_frame},
+    prelude::{get_frame_time, is_quit_requested, next_frame, prevent_quit},
 };
 
 use speaker::Speaker;
 
-use super::{App, DESIGN_SIZE, Input, Request, settings::LOUDEST};
+use super::{App, DESIGN_SIZE, Input, Request, Work, settings::LOUDEST};
 use crate::{
-    lab::{Recording, Stopwatch},
+    lab::Stopwatch,
     view::gpu::{Gpu, MOST_INDICES, MOST_VERTICES},
 };
 
@@ -26,21 +26,21 @@ use crate::{
 trait Platform {
     /// Brings in whatever has happened outside: a dropped file, a saved config.
     fn poll(&mut self, app: &mut App);
-    /// Does what the game has asked for, except for sounds.
+    /// Does what the game has asked for, except for sounds and quitting.
     fn serve(&mut self, request: Request, app: &mut App);
 }
 
 thread_local! {
-    /// The fight being played, where a panic hook can reach it.
-    static RECORDING: RefCell<Option<Rc<Recording>>> = const { RefCell::new(None) };
+    /// The open fight, where a panic hook or a page that is closing can reach it.
+    static WORK: RefCell<Option<Work>> = const { RefCell::new(None) };
 }
 
-/// After a panic's own message, hands the replay so far to `rescue`.
-fn on_panic(rescue: impl Fn(&std::panic::PanicHookInfo, Option<String>) + Send + Sync + 'static) {
+/// After a panic's own message, hands the work so far to `rescue`.
+fn on_panic(rescue: impl Fn(&std::panic::PanicHookInfo, Option<Work>) + Send + Sync + 'static) {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
-        rescue(panic, RECORDING.take().map(|recording| recording.replay_text()));
+        rescue(panic, WORK.take());
     }));
 }
 
@@ -73,21 +73,27 @@ async fn run(mut app: App, mut platform: impl Platform, stopwatch: Stopwatch) {
     let subscriber = register_input_subscriber();
     let mut gpu = Gpu::new().expect("the atlas and the shader are built in");
     let speaker = Speaker::load().await;
+    prevent_quit();
     loop {
         let mut inputs = Inputs(Vec::new());
         repeat_all_miniquad_input(&mut inputs, subscriber);
         platform.poll(&mut app);
-        RECORDING.set(app.session().map(|session| session.timeline().recording().clone()));
         app.update(&inputs.0, get_frame_time());
 
         let start = stopwatch();
         gpu.draw(app.draw(&inputs.0, miniquad::window::screen_size().into()));
-        app.stats.build_ms.note(stopwatch() - start);
-        app.stats.frame_ms.note(get_frame_time().into());
-        for request in app.take_requests() {
+        app.shell.stats.build_ms.note(stopwatch() - start);
+        app.shell.stats.frame_ms.note(get_frame_time().into());
+        WORK.set(app.work());
+        let volume = f32::from(app.shell.settings.volume) / f32::from(LOUDEST);
+        for request in
+            app.take_requests().into_iter().chain(is_quit_requested().then_some(Request::Quit))
+        {
             match request {
-                Request::Sound(sound) => {
-                    speaker.play(sound, f32::from(app.settings.volume) / f32::from(LOUDEST))
+                Request::Sound(sound) => speaker.play(sound, volume),
+                Request::Quit => {
+                    app.keep();
+                    miniquad::window::order_quit();
                 }
                 other => platform.serve(other, &mut app),
             }
@@ -113,19 +119,26 @@ impl EventHandler for Inputs {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, repeat: bool) {
-        // Ctrl+R and the like are the browser's, or the system's.
-        if !(mods.ctrl || mods.alt || mods.logo) {
-            self.0.push(if repeat { Input::Repeat(key) } else { Input::Down(key) });
-        }
+        self.0.push(match (key, mods.ctrl || mods.logo) {
+            _ if mods.alt => return,
+            (KeyCode::Z, true) if !mods.shift => Input::Undo,
+            (KeyCode::Z | KeyCode::Y, true) => Input::Redo,
+            // Ctrl+R and the like are the browser's, or the system's.
+            (_, true) => return,
+            _ if repeat => Input::Repeat(key),
+            _ => Input::Down(key),
+        });
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
         self.0.push(Input::Up(key));
     }
 
-    fn char_event(&mut self, letter: char, _: KeyMods, _: bool) {
+    fn char_event(&mut self, letter: char, mods: KeyMods, _: bool) {
+        // Ctrl with Alt is AltGr, which types letters.
+        let shortcut = (mods.ctrl && !mods.alt) || mods.logo;
         // macOS reports its arrow and function keys as letters of the private use area.
-        if !('\u{e000}'..='\u{f8ff}').contains(&letter) {
+        if !shortcut && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
             self.0.push(Input::Text(letter));
         }
     }
@@ -157,16 +170,23 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
-    use crate::{lab::Timeline, scenario::Loader, sim::Command};
+    use crate::{
+        app::{Memory, Settings, Source},
+        scenario::Loader,
+    };
 
     #[test]
-    fn a_panic_hands_over_a_replay_of_the_fight_so_far() {
+    fn a_panic_hands_over_the_fight_so_far() {
         let (sender, rescued) = mpsc::channel();
-        on_panic(move |_, replay| replay.into_iter().for_each(|text| drop(sender.send(text))));
+        on_panic(move |_, work| {
+            work.into_iter().for_each(|it| drop(sender.send(it.replay_text())))
+        });
         let game = std::thread::spawn(|| {
-            let mut timeline = Timeline::new(Loader::default().built_in("arena").unwrap());
-            RECORDING.set(Some(timeline.recording().clone()));
-            (0..50).for_each(|_| timeline.record(&[Command::Move(glam::Vec2::X)]));
+            let mut app =
+                App::new(Loader::default(), Settings::default(), Memory::default(), || 0.0);
+            app.open(Source::BuiltIn("arena".into())).unwrap();
+            WORK.set(app.work());
+            app.session_mut().unwrap().run_to(crate::sim::Tick(50));
             panic!("a fault in the game");
         });
         assert!(game.join().is_err());

@@ -1,4 +1,4 @@
-//! The desktop: files, settings on disk, and reloading what is saved.
+//! The desktop: files, the store on disk, and reloading what is saved.
 
 use std::{
     fs, io,
@@ -7,14 +7,12 @@ use std::{
     time::{Instant, SystemTime},
 };
 
-use strum::VariantArray;
-
 use super::{Platform, launch, on_panic};
 use crate::{
-    app::{App, Request, Settings, Source},
+    app::{App, Dropped, Request, Settings, Source, Store},
     files,
     json::Error,
-    scenario::Loader,
+    scenario::{Loader, link},
     tuning::{Layers, Section},
 };
 
@@ -33,24 +31,25 @@ pub fn play(
     config_dir: Option<PathBuf>,
     scenario: Option<String>,
 ) -> Result<(), Error> {
-    if scenario.is_none() {
+    let source = scenario.map(|name| match link::is_link(&name) && !Loader::names_a_file(&name) {
+        true => Source::Link(name),
+        false => Source::Named(name),
+    });
+    if source.is_none() {
         // With a scenario the tuning is checked as it opens, and may lean on what it adds.
         loader.rules()?;
     }
-    let mut app = App::new(loader, Settings::default(), stopwatch);
-    if let Some(name) = scenario {
-        app.open(Source::Named(name))?;
-    }
+    let mut app = App::new(loader, Settings::default(), Folder::of_user(), stopwatch);
+    source.map(|source| app.open(source)).transpose()?;
     require_display()?;
-    let mut desktop = Desktop::new(config_dir.unwrap_or("config".into()), &app);
-    let dirs = directories::ProjectDirs::from("", "", "agon");
-    desktop.load_settings(dirs.map(|dirs| dirs.config_dir().join("settings.json")), &mut app);
-    on_panic(|_, replay| match replay.map(|text| save_new("crash-replay", &text)) {
-        Some(Ok(path)) => {
-            eprintln!("Agon crashed. The fight so far is saved as {}", path.display())
+    let desktop = Desktop::new(config_dir.unwrap_or("config".into()), &app);
+    on_panic(|_, work| {
+        let Some(work) = work else { return };
+        drop(work.keep(&Folder::of_user()));
+        match save_new("crash-replay", &work.replay_text()) {
+            Ok(path) => eprintln!("Agon crashed. The fight so far is saved as {}", path.display()),
+            Err(cause) => eprintln!("Agon crashed, and could not save the fight: {cause}"),
         }
-        Some(Err(cause)) => eprintln!("Agon crashed, and could not save the fight: {cause}"),
-        None => {}
     });
     launch(app, desktop, stopwatch);
     Ok(())
@@ -79,129 +78,144 @@ fn save_new(stem: &str, text: &str) -> io::Result<PathBuf> {
     std::env::current_dir().and_then(save).or_else(|_| save(std::env::temp_dir()))
 }
 
+/// A store that has a file for each name.
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    /// The user's own, or else one among the temporary files.
+    fn of_user() -> Self {
+        let dirs = directories::ProjectDirs::from("", "", "agon");
+        Self(dirs.map_or_else(|| std::env::temp_dir().join("agon"), |it| it.config_dir().into()))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.join(format!("{name}.json"))
+    }
+}
+
+impl Store for Folder {
+    fn names(&self) -> Vec<String> {
+        let name =
+            |it: fs::DirEntry| Some(it.file_name().to_str()?.strip_suffix(".json")?.to_owned());
+        self.0.read_dir().into_iter().flatten().flatten().filter_map(name).collect()
+    }
+
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        match fs::read(self.path(name)) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read.map(Some),
+        }
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(&self.0)?;
+        files::write_without_waiting(&self.path(name), bytes)
+    }
+
+    fn remove(&self, name: &str) {
+        // One that stays is only offered again.
+        drop(fs::remove_file(self.path(name)));
+    }
+
+    fn place(&self, name: &str) -> String {
+        self.path(name).display().to_string()
+    }
+
+    fn time(&self) -> u64 {
+        SystemTime::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_millis() as u64)
+    }
+}
+
+/// When a file was last written, and how long it was.
 type Stamp = Option<(SystemTime, u64)>;
 
-/// The game's link to the disk.
+fn stamp(path: impl AsRef<Path>) -> Stamp {
+    fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len()))).ok()
+}
+
+/// The game's link to the config folder and the scenario's file.
 pub struct Desktop {
     config_dir: PathBuf,
-    /// None if the settings cannot be kept without harming a file.
-    settings_path: Option<PathBuf>,
-    /// When each watched file was last written, and how long it was.
-    stamps: Vec<Stamp>,
-    watched_scenario: Option<String>,
+    config: Vec<(PathBuf, Stamp)>,
+    scenario: Option<(String, Stamp)>,
     polled: f64,
 }
 
 impl Desktop {
     /// Starts watching a config folder, and the file of the app's scenario.
     pub fn new(config_dir: PathBuf, app: &App) -> Self {
-        let watched_scenario = app.scenario_path().map(str::to_owned);
-        let mut desktop = Self {
-            config_dir,
-            settings_path: None,
-            stamps: Vec::new(),
-            watched_scenario,
-            polled: 0.0,
-        };
-        desktop.stamps = desktop.stamp();
+        let scenario = app.scenario_path().map(|path| (path.to_owned(), stamp(path)));
+        let mut desktop = Self { config_dir, config: Vec::new(), scenario, polled: 0.0 };
+        desktop.config = desktop.config_stamps();
         desktop
     }
 
-    /// Reads the settings. A damaged file is set aside, never overwritten.
-    pub fn load_settings(&mut self, path: Option<PathBuf>, app: &mut App) {
-        let Some(path) = path else { return };
-        let read =
-            fs::read(&path).map(|bytes| Settings::parse(&path.display().to_string(), &bytes));
-        match read {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
-            Err(cause) => {
-                return app
-                    .complain(format!("Settings will not be kept: {}: {cause}", path.display()));
-            }
-            Ok(Ok(settings)) => app.settings = settings,
-            Ok(Err(error)) => {
-                let aside = files::unused(
-                    path.parent().unwrap_or(Path::new(".")),
-                    "settings-damaged",
-                    "json",
-                );
-                if let Err(cause) = fs::rename(&path, &aside) {
-                    return app.complain(format!(
-                        "{error}\nIt cannot be set aside ({cause}), so settings will not be kept."
-                    ));
-                }
-                app.complain(format!(
-                    "{error}\nIt is set aside as {}, and the defaults are in use.",
-                    aside.display()
-                ));
-            }
-        }
-        self.settings_path = Some(path);
-    }
-
-    fn stamp(&self) -> Vec<Stamp> {
-        let config =
-            Section::VARIANTS.iter().map(|section| self.config_dir.join(section.file_name()));
-        let stamp =
-            |path: PathBuf| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len()))).ok();
-        config.chain(self.watched_scenario.as_ref().map(PathBuf::from)).map(stamp).collect()
+    /// Of each file that is meant for the config, under its right name or not.
+    fn config_stamps(&self) -> Vec<(PathBuf, Stamp)> {
+        let entries = self.config_dir.read_dir().into_iter().flatten().flatten();
+        let meant =
+            entries.filter(|it| Section::meant_by(&it.file_name().to_string_lossy()).is_some());
+        let mut stamps: Vec<_> = meant.map(|it| (it.path(), stamp(it.path()))).collect();
+        stamps.sort();
+        stamps
     }
 
     /// Reloads the config and the scenario if one of their files has changed.
     pub fn reload_changes(&mut self, app: &mut App) {
-        if self.watched_scenario.as_deref() != app.scenario_path() {
-            self.watched_scenario = app.scenario_path().map(str::to_owned);
-            let scenario = self.stamp().split_off(Section::VARIANTS.len());
-            self.stamps.splice(Section::VARIANTS.len().., scenario);
-        }
-        let stamps = self.stamp();
-        if std::mem::replace(&mut self.stamps, stamps) != self.stamps {
+        let scenario = app.scenario_path().map(|path| (path.to_owned(), stamp(path)));
+        let both = self.scenario.as_ref().zip(scenario.as_ref());
+        let resaved = both.is_some_and(|(old, new)| old.0 == new.0 && old.1 != new.1);
+        let config = self.config_stamps();
+        self.scenario = scenario;
+        if std::mem::replace(&mut self.config, config) != self.config || resaved {
             app.reload_config(Layers::from_dir(&self.config_dir));
         }
     }
 
     fn save_config(&mut self, changed: &[(Section, String)], app: &mut App) -> io::Result<String> {
-        if self.stamp() != self.stamps {
+        if self.config_stamps() != self.config {
             return Err(io::Error::other("a file has just changed on disk; save again"));
         }
         fs::create_dir_all(&self.config_dir)?;
-        let mut names = Vec::new();
-        for (section, text) in changed {
-            let path = self.config_dir.join(section.file_name());
-            files::write(&path, text.as_bytes())?;
-            names.push(path.display().to_string());
-        }
+        let placed = |(section, text): &(Section, String)| {
+            (self.config_dir.join(section.file_name()), text.clone())
+        };
+        let changed: Vec<_> = changed.iter().map(placed).collect();
+        files::write_together(&changed)?;
         self.reload_changes(app);
-        Ok(names.join(", "))
+        Ok(Vec::from_iter(changed.iter().map(|(path, _)| path.display().to_string())).join(", "))
     }
 
     /// Does what the game has asked for.
     pub fn serve(&mut self, request: Request, app: &mut App) {
         let saved = match request {
             Request::Save { stem, text } => {
-                save_new(&stem, &text).map(|path| Some(path.display().to_string()))
+                save_new(&stem, &text).map(|it| it.display().to_string())
             }
-            Request::SaveConfig(changed) => self.save_config(&changed, app).map(Some),
-            Request::SaveSettings => self.settings_path.as_deref().map_or(Ok(None), |path| {
-                fs::create_dir_all(path.parent().unwrap_or(path))?;
-                files::write(path, app.settings.text().as_bytes()).map(|()| None)
-            }),
-            Request::Quit => return macroquad::miniquad::window::order_quit(),
-            Request::Sound(_) | Request::PickFile => Ok(None),
+            Request::SaveConfig(changed) => self.save_config(&changed, app),
+            Request::CopyLink(link) => {
+                macroquad::miniquad::window::clipboard_set(&link);
+                let how =
+                    "Put it after the address of a web build, or in quotes after `agon play`.";
+                return app.shell.notices.tell(format!("Copied the link. {how}"));
+            }
+            Request::Sound(_) | Request::PickFile | Request::Quit => return,
         };
         match saved {
-            Ok(Some(what)) => app.notify(format!("Saved {what}")),
-            Ok(None) => {}
-            Err(cause) => app.complain(format!("Not saved: {cause}")),
+            Ok(what) => app.shell.notices.tell(format!("Saved {what}")),
+            Err(cause) => app.shell.notices.warn(format!("Not saved: {cause}")),
         }
     }
 }
 
 impl Platform for Desktop {
     fn poll(&mut self, app: &mut App) {
-        if let Some(path) = macroquad::input::get_dropped_files().pop().and_then(|file| file.path) {
-            app.open_or_complain(Source::Named(path.display().to_string()));
-        }
+        let paths = macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path);
+        let dropped = |path: PathBuf| {
+            let sort = if path.is_dir() { Dropped::Folder } else { Dropped::Path };
+            sort(path.display().to_string())
+        };
+        app.drop_files(paths.map(dropped).collect());
         if stopwatch() - self.polled >= POLL_SECONDS {
             self.polled = stopwatch();
             self.reload_changes(app);

@@ -1,14 +1,15 @@
 //! The browser: the page's link, its storage, downloads and dropped files. The other half is
 //! `assets/web/agon.js`.
 
+use std::{io, rc::Rc};
+
 use sapp_jsutils::JsObject;
 
-use super::{Platform, launch, on_panic};
+use super::{Platform, WORK, launch, on_panic};
 use crate::{
-    app::{App, Request, Settings, Source},
+    app::{App, Dropped, Request, Settings, Source, Store, WorkId},
     lab::Timing,
-    scenario::{DEFAULT, Loader},
-    tuning::Setting,
+    scenario::{CheckedDraft, Loader, link},
 };
 
 /// The page is told what is on the screen once in this many frames.
@@ -22,16 +23,20 @@ const BENCH_SECONDS: f64 = 1.0;
 // SAFETY: `agon.js` defines each of these with these arguments, and none touches wasm memory.
 unsafe extern "C" {
     safe fn agon_now() -> f64;
-    safe fn agon_query(name: JsObject) -> JsObject;
+    safe fn agon_address() -> JsObject;
     safe fn agon_has_flag(name: JsObject) -> bool;
-    safe fn agon_set_link(scenario: JsObject, settings: JsObject);
-    safe fn agon_load_settings() -> JsObject;
-    safe fn agon_set_settings_aside();
-    safe fn agon_save_settings(text: JsObject) -> bool;
+    safe fn agon_was_showing() -> f64;
+    safe fn agon_set_link(link: JsObject, work: f64);
+    safe fn agon_copy_link(link: JsObject);
+    safe fn agon_store_names() -> JsObject;
+    safe fn agon_store_read(name: JsObject) -> JsObject;
+    safe fn agon_store_write(name: JsObject, text: JsObject) -> JsObject;
+    safe fn agon_store_remove(name: JsObject);
+    safe fn agon_time() -> f64;
     safe fn agon_prefers_reduced_motion() -> bool;
     safe fn agon_download(name: JsObject, text: JsObject);
     safe fn agon_pick_file();
-    safe fn agon_take_file() -> JsObject;
+    safe fn agon_take_message() -> JsObject;
     safe fn agon_report(status: JsObject);
     safe fn agon_crashed(message: JsObject);
 }
@@ -50,46 +55,73 @@ fn stopwatch() -> f64 {
     agon_now()
 }
 
-/// Opens the game in the page.
-pub fn play() {
-    on_panic(|panic, replay| {
-        let saved = replay.map(|text| download("crash-replay.json", &text));
-        let note =
-            saved.map_or("", |()| " The fight so far is in your downloads, as crash-replay.json.");
-        agon_crashed(JsObject::string(&format!("Agon crashed: {panic}.{note}")));
-    });
-    let mut app = App::new(Loader::default(), Settings::default(), stopwatch);
-    let stored = text(agon_load_settings());
-    app.settings.reduced_motion = agon_prefers_reduced_motion();
-    let read =
-        (!stored.is_empty()).then(|| Settings::parse("The stored settings", stored.as_bytes()));
-    let damage = read.and_then(|read| read.map(|settings| app.settings = settings).err());
-    if let Err(cause) = follow_link(&mut app) {
-        app.complain(format!("This link cannot be followed: {cause}"));
+/// The browser's localStorage.
+struct Storage;
+
+impl Store for Storage {
+    fn names(&self) -> Vec<String> {
+        text(agon_store_names()).lines().map(str::to_owned).collect()
     }
-    if let Some(error) = damage {
-        agon_set_settings_aside();
-        app.complain(format!("{error}\nThey are set aside, and the defaults are in use."));
+
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        let stored = agon_store_read(JsObject::string(name));
+        Ok((!stored.is_undefined()).then(|| text(stored).into_bytes()))
     }
-    launch(app, Page::default(), stopwatch);
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let value = JsObject::string(&String::from_utf8_lossy(bytes));
+        match &*text(agon_store_write(JsObject::string(name), value)) {
+            "" => Ok(()),
+            "QuotaExceededError" => {
+                Err(io::Error::new(io::ErrorKind::QuotaExceeded, "this browser's storage is full"))
+            }
+            _ => Err(io::Error::other("this browser does not let Agon store anything")),
+        }
+    }
+
+    fn remove(&self, name: &str) {
+        agon_store_remove(JsObject::string(name));
+    }
+
+    fn place(&self, name: &str) -> String {
+        format!("agon.{name}")
+    }
+
+    fn time(&self) -> u64 {
+        agon_time() as u64
+    }
 }
 
-/// Opens `?scenario=NAME&set=PATH=VALUE`, where `set` may be repeated. `&bench` times it.
-fn follow_link(app: &mut App) -> Result<(), String> {
-    let [name, settings] = ["scenario", "set"].map(|name| text(agon_query(JsObject::string(name))));
-    let settings: Vec<Setting> = settings.lines().map(str::parse).collect::<Result<_, _>>()?;
-    if name.is_empty() && settings.is_empty() {
-        return Ok(());
+/// `agon.js` calls this as the page closes, when no frame is left to do it in.
+#[allow(unsafe_code)]
+// SAFETY: nothing else has this name.
+#[unsafe(no_mangle)]
+extern "C" fn agon_closing() {
+    WORK.with_borrow(|work| work.iter().for_each(|it| drop(it.keep(&Storage))));
+}
+
+/// Opens the game in the page.
+pub fn play() {
+    on_panic(|panic, work| {
+        let saved = work.map(|work| {
+            drop(work.keep(&Storage));
+            download("crash-replay.json", &work.replay_text());
+        });
+        let note = saved.map_or("", |()| {
+            " The fight so far is in your downloads, as crash-replay.json. Reload to go on with it."
+        });
+        agon_crashed(JsObject::string(&format!("Agon crashed: {panic}.{note}")));
+    });
+    let mut settings = Settings::default();
+    settings.reduced_motion = agon_prefers_reduced_motion();
+    let mut app = App::new(Loader::default(), settings, Storage, stopwatch);
+    let timed = agon_has_flag(JsObject::string("bench"));
+    let showing = Some(agon_was_showing() as u64).filter(|&id| id > 0 && !timed).map(WorkId);
+    app.arrive(&text(agon_address()), showing);
+    if timed {
+        bench(&mut app);
     }
-    let source = Source::BuiltIn(if name.is_empty() { DEFAULT.to_owned() } else { name });
-    app.open(source.clone()).map_err(|error| error.to_string())?;
-    app.edit(&settings).map_err(|fault| fault.to_string())?;
-    // Again, so that the changes hold from tick 0.
-    app.open(source).map_err(|error| error.to_string())?;
-    if agon_has_flag(JsObject::string("bench")) {
-        bench(app);
-    }
-    Ok(())
+    launch(app, Page::default(), stopwatch);
 }
 
 /// Says what a tick of the open scenario costs in this browser, as `agon bench --recording` does.
@@ -101,50 +133,73 @@ fn bench(app: &mut App) {
     let until = stopwatch() + BENCH_SECONDS;
     let runs = (0..).take_while(|&run| run < BENCH_RUNS || stopwatch() < until);
     let best = runs.map(mean).fold(f64::MAX, f64::min);
-    app.notify_for_long(format!("A tick of {} takes {best:.4} ms here.", scenario.name));
+    app.shell.notices.report(format!("A tick of {} takes {best:.4} ms here.", scenario.name));
 }
 
 #[derive(Default)]
 struct Page {
     frames: u32,
+    /// The draft that the address bar has been given.
+    linked: Option<Rc<CheckedDraft>>,
+}
+
+impl Page {
+    /// Acts on whatever `agon.js` has to pass on.
+    fn take_messages(app: &mut App) {
+        let mut dropped = Vec::new();
+        for message in
+            std::iter::repeat_with(|| agon_take_message()).take_while(|it| !it.is_undefined())
+        {
+            let words = text(message.field("text"));
+            match &*text(message.field("sort")) {
+                "file" => {
+                    let mut bytes = Vec::new();
+                    message.field("bytes").to_byte_buffer(&mut bytes);
+                    dropped.push(Dropped::File(words, bytes.into()));
+                }
+                "folder" => dropped.push(Dropped::Folder(words)),
+                "link" if link::is_link(&words) => app.open_or_warn(Source::Link(words)),
+                "news" => app.shell.notices.tell(words),
+                "warning" => app.shell.notices.warn(words),
+                _ => {}
+            }
+        }
+        app.drop_files(dropped);
+    }
 }
 
 impl Platform for Page {
     fn poll(&mut self, app: &mut App) {
-        let file = agon_take_file();
-        if !file.is_undefined() {
-            let mut bytes = Vec::new();
-            file.field("bytes").to_byte_buffer(&mut bytes);
-            app.open_or_complain(Source::Bytes(text(file.field("name")), bytes.into()));
-        }
+        Self::take_messages(app);
         self.frames += 1;
+        let changed = app.draft().map(Rc::as_ptr) != self.linked.as_ref().map(Rc::as_ptr);
+        if changed || self.frames == 1 {
+            self.linked = app.draft().cloned();
+            let link = self.linked.as_deref().and_then(link::to_draft).unwrap_or_default();
+            let work = app.work().filter(|_| self.linked.is_some()).map_or(0, |it| it.id.0);
+            agon_set_link(JsObject::string(&link), work as f64);
+        }
         if self.frames % REPORT_EVERY == 1 {
             agon_report(JsObject::string(
                 &serde_json::to_string(&app.status()).unwrap_or_default(),
             ));
-            let (name, settings) = app.link().unwrap_or_default();
-            let lines: Vec<String> = settings.iter().map(ToString::to_string).collect();
-            agon_set_link(JsObject::string(name), JsObject::string(&lines.join("\n")));
         }
     }
 
     fn serve(&mut self, request: Request, app: &mut App) {
+        let notices = &mut app.shell.notices;
         match request {
             Request::Save { stem, text } => {
                 download(&format!("{stem}.json"), &text);
-                app.notify(format!("Downloaded {stem}.json. Drop it on this page to open it."));
+                notices.tell(format!("Downloaded {stem}.json. Drop it on this page to open it."));
             }
             Request::SaveConfig(files) => {
                 files.iter().for_each(|(section, text)| download(&section.file_name(), text));
-                app.notify("Downloaded the changed files. They go in Agon's config folder.");
+                notices.tell("Downloaded the changed files. They go in Agon's config folder.");
             }
-            Request::SaveSettings
-                if !agon_save_settings(JsObject::string(&app.settings.text())) =>
-            {
-                app.notify("This browser does not let Agon keep its settings.");
-            }
+            Request::CopyLink(link) => agon_copy_link(JsObject::string(&link)),
             Request::PickFile => agon_pick_file(),
-            Request::SaveSettings | Request::Sound(_) | Request::Quit => {}
+            Request::Sound(_) | Request::Quit => {}
         }
     }
 }

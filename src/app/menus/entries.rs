@@ -4,16 +4,24 @@ use strum::VariantArray;
 
 use super::{Choice, Menu, Page};
 use crate::{
-    app::{App, Request, Settings, game::Mode, lessons::LESSONS},
+    app::{
+        Request, Settings,
+        game::{Game, Mode},
+        lessons::LESSONS,
+        shelf::{Label, WorkId},
+    },
     scenario::Loader,
     sim::Outcome,
     tuning::Name,
     view::{feel::Effect, keys::Control, list::Row},
 };
 
+/// This many letters of a title fit on a row.
+const LONGEST_TITLE: usize = 24;
+
 /// A row, what it does, and a sentence about it.
 #[derive(Clone)]
-pub(super) struct Entry {
+pub struct Entry {
     pub row: Row,
     pub choice: Choice,
     pub note: String,
@@ -37,32 +45,59 @@ fn link(label: &str, page: Page) -> Entry {
     entry(label, Choice::Page(page))
 }
 
-impl App {
-    pub(super) fn entries(&self, menu: &Menu) -> Vec<Entry> {
-        let game = self.game.as_ref();
-        match menu.page {
-            Page::Title => title(&self.settings),
-            Page::Lessons | Page::Scenarios => menu.scenarios.clone(),
-            Page::Settings => settings(&self.settings),
-            Page::Keys => keys(&self.settings, menu),
-            Page::Rebind { control, .. } => {
-                let note = format!("The next key that you press: {}.", control.label());
-                vec![entry("Cancel", Choice::Close).noting(note)]
+fn control(label: &str, control: Control) -> Entry {
+    entry(label, Choice::Control(control))
+}
+
+impl Menu {
+    pub(super) fn entries(&self, chosen: &Settings, game: Option<&Game>) -> Vec<Entry> {
+        match self.page {
+            Page::Title => {
+                self.listed.get(self.column).cloned().into_iter().chain(title(chosen)).collect()
             }
+            Page::Lessons | Page::Arenas => self.listed.clone(),
+            Page::LessonsDone => lessons_done(chosen),
+            Page::Settings => settings(chosen),
+            Page::Keys => keys(chosen, self),
+            Page::Rebind { control, .. } => vec![
+                entry("Cancel", Choice::Close)
+                    .noting(format!("Press the key for: {}.", control.label())),
+                entry("Use the Enter key", Choice::BindEnter)
+                    .noting("Click here, since Enter itself cancels."),
+            ],
             Page::Help => vec![entry("Back", Choice::Close)],
-            Page::Pause => pause(game.is_some_and(|it| matches!(it.mode, Mode::Trials { .. }))),
+            Page::Pause => pause(game.is_some_and(|it| it.mode == Mode::Trials)),
             Page::Result => result(game.and_then(|it| it.session.timeline().sim().outcome())),
         }
     }
+}
 
-    /// The scenarios that a page lists.
-    pub(super) fn scenarios_on(&self, page: Page) -> Vec<Entry> {
-        match page {
-            Page::Lessons => lessons(&self.loader),
-            Page::Scenarios => arenas(&self.loader),
-            _ => Vec::new(),
-        }
-    }
+/// The title screen's first row, once for each piece of work that it can offer.
+pub fn kept(all: Vec<(WorkId, Label)>) -> Vec<Entry> {
+    let count = all.len();
+    let row = |(index, (id, Label { title, note })): (usize, _)| {
+        let short: String = title.chars().take(LONGEST_TITLE).collect();
+        let more = format!(". Left and right for other work: {} of {count}", index + 1);
+        let row = Row { adjustable: count > 1, ..Row::choice("Continue", short) };
+        Entry::new(row, Choice::Continue(id))
+            .noting(format!("{title}: {note}{}.", if count > 1 { &more } else { "" }))
+    };
+    all.into_iter().enumerate().map(row).collect()
+}
+
+fn trials(settings: &Settings) -> Entry {
+    Entry::new(Row::choice("Trials", settings.difficulty), Choice::Trials)
+        .noting("Wave upon wave, up to Cerberus and Zeus. Enter begins.")
+}
+
+fn sandbox() -> Entry {
+    entry("Sandbox", Choice::Open("sandbox".into()))
+        .noting("Practice targets and every weapon. Build, try, rewind and retune.")
+}
+
+fn lessons_done(settings: &Settings) -> Vec<Entry> {
+    let seen = "That was the last lesson. Now put all seven rules to use.";
+    vec![trials(settings).noting(seen), sandbox(), link("Title screen", Page::Title)]
 }
 
 fn title(settings: &Settings) -> Vec<Entry> {
@@ -73,13 +108,11 @@ fn title(settings: &Settings) -> Vec<Entry> {
         entry("Quit", Choice::Host(Request::Quit))
     };
     vec![
-        Entry::new(Row::choice("Trials", settings.difficulty), Choice::Trials)
-            .noting("Wave upon wave, up to Cerberus and Zeus. Enter begins."),
+        trials(settings),
         link("Lessons", Page::Lessons)
             .noting("Seven short scenes. Flip one rule in each, and feel what it is for."),
-        entry("Sandbox", Choice::Open("sandbox".into()))
-            .noting("Practice targets and every weapon. Spawn, build, rewind and retune."),
-        link("Arenas and duels", Page::Scenarios)
+        sandbox(),
+        link("Arenas and duels", Page::Arenas)
             .noting("Medusa's arena, a horde of thousands, and a duel with each kind."),
         link("Settings", Page::Settings).noting("Sound, motion, effects and keys."),
         link("Help", Page::Help).noting("Every key."),
@@ -87,7 +120,7 @@ fn title(settings: &Settings) -> Vec<Entry> {
     ]
 }
 
-fn lessons(loader: &Loader) -> Vec<Entry> {
+pub fn lessons(loader: &Loader) -> Vec<Entry> {
     let row = |name: &String| {
         let choice = Choice::Open(name.clone());
         match loader.built_in(name) {
@@ -99,7 +132,7 @@ fn lessons(loader: &Loader) -> Vec<Entry> {
     LESSONS.iter().map(|lesson| row(&lesson.scenario)).collect()
 }
 
-fn arenas(loader: &Loader) -> Vec<Entry> {
+pub fn arenas(loader: &Loader) -> Vec<Entry> {
     let row = |(name, about): (String, String)| {
         let label = match name.split_once('-') {
             Some(("duel", kind)) => format!("duel: {kind}"),
@@ -134,14 +167,14 @@ fn settings(settings: &Settings) -> Vec<Entry> {
 fn keys(settings: &Settings, menu: &Menu) -> Vec<Entry> {
     let row = |(index, &control): (usize, &Control)| {
         let [first, second] = [false, true].map(|second| {
-            let key = settings.keys.keys(control).get(usize::from(second));
+            let key = settings.keys.keys(control).get(usize::from(second)).copied();
             let cap = key.map_or("–".to_owned(), |key| key.cap());
-            let picked = index == menu.list.selected && second == menu.second;
+            let picked = index == menu.list.selected && second == (menu.column > 0);
             if picked { format!("[ {cap} ]") } else { cap }
         });
         Entry::new(
             Row::choice(control.label(), format!("{first}   {second}")),
-            Choice::Key(control),
+            Choice::Key { control, second: menu.column > 0 },
         )
         .noting("Left and right pick its first or second key, and Enter changes it.")
     };
@@ -150,26 +183,30 @@ fn keys(settings: &Settings, menu: &Menu) -> Vec<Entry> {
 }
 
 fn pause(in_trials: bool) -> Vec<Entry> {
-    let mut entries = vec![entry("Resume", Choice::Close)];
-    entries.extend(in_trials.then(|| entry("Retry the wave", Choice::Retry)));
+    let mut entries = vec![entry("Resume", Choice::Resume)];
+    entries.extend(in_trials.then(|| control("Retry the wave", Control::Restart)));
     entries.extend([
-        entry("Restart", Choice::Restart).noting("Tuning edits and lab settings stay."),
-        entry("Save a replay", Choice::SaveReplay)
-            .noting("One file with everything that it takes to see this fight again."),
+        entry("Restart", Choice::Restart)
+            .noting("Your edits, your layout and this attempt all stay."),
+        control("Save a replay", Control::SaveReplay)
+            .noting("One file with every attempt, and all that it takes to see them again."),
         link("Settings", Page::Settings),
         link("Help", Page::Help),
-        entry("Title screen", Choice::Leave),
+        control("Copy the link", Control::CopyLink)
+            .noting("It opens this fight, with your layout and edits."),
+        link("Title screen", Page::Title).noting("Continue, there, brings this fight back."),
     ]);
     entries
 }
 
 fn result(outcome: Option<Outcome>) -> Vec<Entry> {
-    let retry = (outcome == Some(Outcome::Defeat)).then(|| entry("Retry the wave", Choice::Retry));
+    let retry =
+        (outcome == Some(Outcome::Defeat)).then(|| control("Retry the wave", Control::Restart));
     let rest = [
         entry("Start over", Choice::Restart),
         entry("Study it in the lab", Choice::Study).noting("Rewind to the last blow."),
-        entry("Save a replay", Choice::SaveReplay),
-        entry("Title screen", Choice::Leave),
+        control("Save a replay", Control::SaveReplay),
+        link("Title screen", Page::Title),
     ];
     retry.into_iter().chain(rest).collect()
 }

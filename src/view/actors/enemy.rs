@@ -87,7 +87,7 @@ pub fn draw_the_dead(moment: &Moment, canvas: &mut Canvas) {
         Some((who, event.at, *heading, age))
     });
     for (who, at, heading, age) in deaths.take(DETAILED) {
-        let (look, progress) = (Look::of(who, moment), (age / DEATH).min(1.0));
+        let (look, progress) = (Look::of(who, moment.sim), (age / DEATH).min(1.0));
         let at = at + heading * THROW * ease_out(progress);
         let mut stance = look.stance(at, heading.x > 0.0, Finish::Glaze, &canvas.camera);
         Beats { hurt: age, ..Beats::default() }.react(&mut stance, moment);

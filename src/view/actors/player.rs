@@ -27,7 +27,7 @@ const SHERDS_LANDED: f32 = 0.55;
 
 pub fn draw(moment: &Moment, beats: Beats, in_horde: bool, canvas: &mut Canvas) {
     let (sim, now, at) = (moment.sim, moment.now(), moment.player_at());
-    let (player, look) = (sim.player(), Look::of(Who::Player, moment));
+    let (player, look) = (sim.player(), Look::of(Who::Player, moment.sim));
     let mut stance = look.stance(at, moment.player_faces_left(), Finish::Glaze, &canvas.camera);
     if !player.vitals.alive() {
         let wound = moment.journal.last_damage(ActorId::PLAYER, now);

@@ -45,6 +45,8 @@ pub struct Canvas {
     pub icons: Sprites,
     /// The parts of the view that banners and sheets cover, which labels keep out of.
     pub covered: Vec<egui::Rect>,
+    /// If it is not none, each frame leaves here all that it says, and where.
+    pub transcript: Option<Vec<(String, egui::Rect)>>,
 }
 
 /// An egui colour as a sprite's tint.
@@ -58,7 +60,18 @@ impl Canvas {
     pub fn new(context: Context) -> Self {
         let camera = Camera { view: egui::Rect::ZERO, centre: Vec2::ZERO, scale: 1.0 };
         let (floor, decor, ground, figures, air, icons, covered) = Default::default();
-        Self { context, camera, floor, decor, ground, figures, air, icons, covered }
+        Self {
+            context,
+            camera,
+            floor,
+            decor,
+            ground,
+            figures,
+            air,
+            icons,
+            covered,
+            transcript: None,
+        }
     }
 
     /// Empties it for the next frame, keeping its memory.
@@ -74,6 +87,16 @@ impl Canvas {
 
     /// The finished frame: these layers, with what egui drew between the air and the icons.
     pub fn finish(&mut self, ui: FullOutput) -> Frame<'_> {
+        if let Some(transcript) = &mut self.transcript {
+            let shapes = self.air.iter().chain(ui.shapes.iter().map(|it| &it.shape));
+            let words = |shape: &Shape| match shape {
+                Shape::Text(it) => {
+                    Some((it.galley.text().to_owned(), shape.visual_bounding_rect()))
+                }
+                _ => None,
+            };
+            *transcript = shapes.filter_map(words).collect();
+        }
         let (context, view, pixels_per_point) =
             (&self.context, self.camera.view, ui.pixels_per_point);
         let shapes = |layer: &mut Vec<Shape>| {

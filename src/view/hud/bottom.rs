@@ -10,7 +10,7 @@ use crate::view::{
 };
 
 const KEY: Color32 = Color32::from_rgb(0x4a, 0x37, 0x2c);
-const HINTS: [(Control, &str); 15] = [
+const HINTS: [(Control, &str); 16] = [
     (Control::Attack, "light"),
     (Control::Heavy, "heavy"),
     (Control::Dash, "dash"),
@@ -25,6 +25,7 @@ const HINTS: [(Control, &str); 15] = [
     (Control::Tune, "tune"),
     (Control::Sandbox, "sandbox"),
     (Control::SaveReplay, "save replay"),
+    (Control::CopyLink, "link"),
     (Control::Help, "all keys"),
 ];
 
@@ -47,12 +48,21 @@ pub fn hint(ui: &mut Ui, cap: &str, meaning: &str) {
 }
 
 /// The bar along the bottom: the keys, and the overlays' legend. Says which overlay was clicked.
-pub fn key_bar(context: &Context, keys: &Bindings, overlays: &Overlays) -> Option<Overlay> {
+/// While a panel has the keys, `panels` lists its own.
+pub fn key_bar(
+    context: &Context,
+    keys: &Bindings,
+    panels: Option<Vec<(String, &str)>>,
+    overlays: &Overlays,
+) -> Option<Overlay> {
     let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(Margin::symmetric(10, 2));
     let bar = TopBottomPanel::bottom("keys").frame(frame).show_separator_line(false);
     let shown = bar.show(context, |ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
         ui.horizontal_wrapped(|ui| {
+            if let Some(hints) = panels {
+                return hints.iter().for_each(|(cap, meaning)| hint(ui, cap, meaning));
+            }
             hint(ui, &keys.walking_caps(), "walk");
             HINTS.into_iter().for_each(|(control, meaning)| hint(ui, &keys.cap(control), meaning));
             hint(ui, "Esc", "menu");
@@ -63,7 +73,8 @@ pub fn key_bar(context: &Context, keys: &Bindings, overlays: &Overlays) -> Optio
 }
 
 /// A lesson's words, in a strip of their own, with the keys that it answers to.
-pub fn caption(context: &Context, words: &Banner, keys: &Bindings) {
+/// `next` says what the key that takes over does now.
+pub fn caption(context: &Context, words: &Banner, next: &str, keys: &Bindings) {
     let frame = egui::Frame::NONE.fill(UMBER).inner_margin(Margin::symmetric(16, 8));
     let strip = TopBottomPanel::bottom("caption").min_height(86.0).frame(frame);
     strip.show_separator_line(false).show(context, |ui| {
@@ -71,7 +82,7 @@ pub fn caption(context: &Context, words: &Banner, keys: &Bindings) {
             ui.label(RichText::new(&words.headline).font(theme::heading(18.0)).color(words.colour));
             ui.add_space(14.0);
             hint(ui, &keys.cap(Control::Flip), "flip the rule");
-            hint(ui, &keys.cap(Control::TakeOver), "next lesson");
+            hint(ui, &keys.cap(Control::TakeOver), next);
         });
         ui.label(RichText::new(&words.text).font(theme::body(15.0)));
     });

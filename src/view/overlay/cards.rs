@@ -17,6 +17,9 @@ use crate::{
 
 /// Only the nearest actors get cards; more could not be read.
 const MOST: usize = 7;
+/// Cards keep off this many figures, the nearest; and cover at most this share of the view.
+const FIGHTERS: usize = 16;
+const MOST_COVERED: f32 = 0.16;
 const LINE: f32 = 14.0;
 const PAD: Size = vec2(5.0, 2.0);
 /// Widths are rounded up to this, so that a card does not quiver as its digits change.
@@ -58,34 +61,30 @@ impl Cards {
 
     pub fn draw(mut self, moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
         let camera = canvas.camera;
-        let bounds = |at: glam::Vec2, look: Look| {
-            let half = glam::Vec2::X * (look.radius + 0.1);
-            Rect::from_two_pos(
-                camera.point(at - half - glam::Vec2::Y * look.radius),
-                camera.point(at + half + glam::Vec2::Y * (look.height() + 0.2)),
-            )
-        };
-        let player = (ActorId::PLAYER, bounds(moment.player_at(), Look::of(Who::Player, moment)));
-        let enemies =
-            cast.near.iter().map(|it| (it.enemy.id, bounds(it.at, cast.look(it.enemy.kind))));
-        let figures: Vec<(ActorId, Rect)> = [player].into_iter().chain(enemies).collect();
+        let figures = figures(moment, cast, &camera);
+        let player = figures[0];
+        // The one being inspected has a card even if no overlay has anything to say of it.
+        self.rows.extend(
+            moment.selected.filter(|it| !self.rows.contains_key(it)).map(|it| (it, Vec::new())),
+        );
         let mut shown: Vec<_> = figures
             .iter()
             .filter(|it| self.rows.contains_key(&it.0) && camera.view.intersects(it.1))
             .take(cast.room_for(MOST))
             .collect();
-        // Oldest first, so that a card keeps its place as distances change.
-        shown.sort_by_key(|(id, _)| *id);
+        // The picked one first; then the oldest, so that a card keeps its place as distances change.
+        shown.sort_by_key(|(id, _)| (moment.selected != Some(*id), *id));
         let crowded = shown.len() > 2;
         let mut taken = canvas.covered.clone();
-        // A card may hide a mark on the floor if it must, as it may a figure.
-        let marks = self.marks.iter().map(|&rect| (ActorId(u32::MAX), rect));
-        let obstacles: Vec<_> = figures.iter().copied().take(2 * MOST).chain(marks).collect();
+        let fighters: Vec<Rect> =
+            figures.iter().take(FIGHTERS).map(|it| it.1.shrink(3.0)).collect();
+        let mut room = camera.view.area() * MOST_COVERED;
         for &(id, figure) in shown {
             let mut rows = self.rows.remove(&id).unwrap_or_default();
             // Among many, a card may stand too far from its figure for the tether alone to tell.
-            let opacity = rows.iter().map(|row| row.opacity).fold(0.0, f32::max);
-            if let Some(who) = moment.sim.who(id).filter(|_| crowded) {
+            let picked = moment.selected == Some(id);
+            let opacity = rows.iter().map(|row| row.opacity).fold(f32::from(picked), f32::max);
+            if let Some(who) = moment.sim.who(id).filter(|_| crowded || rows.is_empty()) {
                 let name = moment.sim.name(who);
                 rows.insert(0, Row { opacity, ..Row::new(name.to_string(), CREAM) });
             }
@@ -95,9 +94,20 @@ impl Cards {
             let size = vec2((widest / WIDTH_STEP).ceil() * WIDTH_STEP, LINE * rows.len() as f32)
                 + 2.0 * PAD;
             let away = if figure.center().x < player.1.center().x { -1.0 } else { 1.0 };
-            let Some(card) = place(figure, size, away, camera.view, &taken, &obstacles) else {
-                continue;
+            let clear =
+                |of: &[Rect], shun: &[Rect]| place(figure, size, away, camera.view, of, shun);
+            let off_fighters = clear(&[&taken[..], &fighters].concat(), &self.marks);
+            let place = match picked {
+                true => off_fighters
+                    .or_else(|| clear(&taken, &fighters))
+                    .or_else(|| clear(&[], &fighters)),
+                // In a throng there is no ground that is free of figures.
+                false if cast.all.len() > FIGHTERS => off_fighters
+                    .or_else(|| clear(&[&taken[..], &fighters[..1]].concat(), &fighters)),
+                false => off_fighters,
             };
+            let Some(card) = place.filter(|it| picked || it.area() <= room) else { continue };
+            room -= card.area();
             taken.push(card.expand(2.0));
 
             let tether =
@@ -125,14 +135,29 @@ impl Cards {
     }
 }
 
-/// The place near a figure that is free of other cards and hides the least, if there is one.
+/// Where the player's figure is on the screen, then each detailed enemy's, nearest first.
+pub(super) fn figures(moment: &Moment, cast: &Cast, camera: &Camera) -> Vec<(ActorId, Rect)> {
+    let bounds = |at: glam::Vec2, look: Look| {
+        let half = glam::Vec2::X * (look.radius + 0.1);
+        Rect::from_two_pos(
+            camera.point(at - half - glam::Vec2::Y * look.radius),
+            camera.point(at + half + glam::Vec2::Y * (look.height() + 0.2)),
+        )
+    };
+    let player = (ActorId::PLAYER, bounds(moment.player_at(), Look::of(Who::Player, moment.sim)));
+    let enemies = cast.near.iter().map(|it| (it.enemy.id, bounds(it.at, cast.look(it.enemy.kind))));
+    [player].into_iter().chain(enemies).collect()
+}
+
+/// The place near a figure that is clear of all that is `taken`, and hides the least of what is to
+/// be shunned, if there is one.
 fn place(
     figure: Rect,
     size: Size,
     away: f32,
     view: Rect,
     taken: &[Rect],
-    figures: &[(ActorId, Rect)],
+    shunned: &[Rect],
 ) -> Option<Rect> {
     let reach = (figure.size() + size) / 2.0 + vec2(6.0, 4.0);
     let ways = [
@@ -146,7 +171,7 @@ fn place(
         (1.0, 0.6),
         (-1.0, 0.6),
     ];
-    let spots = [1.0, 1.5, 2.1]
+    let spots = [1.0, 1.5, 2.1, 2.8, 3.6]
         .into_iter()
         .flat_map(|ring| ways.map(|(x, y)| figure.center() + vec2(x * away, y) * reach * ring));
     let inner = view.shrink2(size / 2.0 + vec2(2.0, 2.0));
@@ -157,8 +182,7 @@ fn place(
         )
     });
     let cost = |(rank, card): &(usize, Rect)| {
-        let hidden = figures.iter().filter(|(_, other)| other.shrink(3.0).intersects(*card));
-        rank + hidden.map(|(id, _)| if *id == ActorId::PLAYER { 40 } else { 12 }).sum::<usize>()
+        rank + 12 * shunned.iter().filter(|other| other.shrink(3.0).intersects(*card)).count()
     };
     let free =
         cards.enumerate().filter(|(_, card)| taken.iter().all(|other| !other.intersects(*card)));

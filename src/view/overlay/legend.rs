@@ -22,37 +22,31 @@ fn meaning(overlay: Overlay) -> &'static str {
     }
 }
 
-/// Draws the legend on one line, and says which overlay was clicked.
+/// Draws the legend on one line, and says which overlay was clicked. No name moves when one is.
 pub fn draw(ui: &mut Ui, on: &Overlays, keys: &Bindings) -> Option<Overlay> {
-    // The first three meanings fill the line; with more on, there is room only for the short ones.
-    let room = on.len() <= 4;
-    let mut clicked = None;
+    let (mut clicked, mut hovered) = (None, None);
     keycap(ui, &keys.cap(Control::AllOverlays));
     ui.label(RichText::new("all").font(theme::body(11.5)).color(FADED));
     for &overlay in Overlay::VARIANTS {
         ui.add_space(3.0);
         keycap(ui, &keys.cap(Control::showing(overlay)));
+        let name = RichText::new(overlay.to_string()).font(theme::body(11.5));
         let name = match on.contains(&overlay) {
-            true => RichText::new(overlay.to_string())
-                .font(theme::strong(11.5))
-                .color(overlay.colour())
-                .underline(),
-            false => {
-                RichText::new(overlay.to_string()).font(theme::body(11.5)).color(faded(FADED, 0.8))
-            }
+            true => name.color(overlay.colour()).underline(),
+            false => name.color(faded(FADED, 0.8)),
         };
-        if ui.add(egui::Label::new(name).sense(egui::Sense::click())).clicked() {
-            clicked = Some(overlay);
-        }
-        if on.contains(&overlay)
-            && !meaning(overlay).is_empty()
-            && (room || overlay > Overlay::Knockback)
-        {
-            ui.label(
-                RichText::new(meaning(overlay))
-                    .font(theme::body(10.5))
-                    .color(faded(overlay.colour(), 0.8)),
-            );
+        let response = ui.add(egui::Label::new(name).sense(egui::Sense::click()));
+        clicked = clicked.or(response.clicked().then_some(overlay));
+        hovered = hovered.or(response.hovered().then_some(overlay));
+    }
+    // The meanings come last, for as far as there is room.
+    for overlay in hovered.iter().chain(on.iter().filter(|&&it| Some(it) != hovered)) {
+        let colour = faded(overlay.colour(), 0.8);
+        let words =
+            ui.painter().layout_no_wrap(meaning(*overlay).into(), theme::body(10.5), colour);
+        if !words.is_empty() && words.size().x + 10.0 < ui.available_size_before_wrap().x {
+            ui.add_space(4.0);
+            ui.label(words);
         }
     }
     clicked

@@ -3,17 +3,20 @@
 use egui::{Color32, Pos2, Rect, Shape, pos2, vec2};
 use serde::Serialize;
 
+use super::cards::figures;
 use crate::{
     lab::prose,
     sim::{Hitbox, Pickup, Projectile, Tick, What},
     view::{
         Canvas, Moment,
         canvas::Layer,
+        cast::Cast,
         theme::{self, CHALK, FREEZE, INK, PUSH, WINDUP, faded},
     },
 };
 
 const LINES: usize = 10;
+const FEWEST_LINES: usize = 2;
 const LINE: f32 = 14.0;
 const LOG_WIDTH: f32 = 372.0;
 const MARGIN: f32 = 6.0;
@@ -40,11 +43,15 @@ impl Gauge {
     }
 }
 
-fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Canvas) {
-    let size = vec2(width, LINE * lines.len() as f32 + MARGIN);
+fn clear_of_banners(corner: Pos2, size: egui::Vec2, canvas: &Canvas) -> Pos2 {
     let in_the_way =
         canvas.covered.iter().filter(|it| it.intersects(Rect::from_min_size(corner, size)));
-    let corner = pos2(corner.x, in_the_way.map(|it| it.max.y + MARGIN).fold(corner.y, f32::max));
+    pos2(corner.x, in_the_way.map(|it| it.max.y + MARGIN).fold(corner.y, f32::max))
+}
+
+fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Canvas) {
+    let size = vec2(width, LINE * lines.len() as f32 + MARGIN);
+    let corner = clear_of_banners(corner, size, canvas);
     let rect = Rect::from_min_size(corner, size);
     canvas.add(Layer::Air, Shape::rect_filled(rect, 3.0, faded(INK, 0.93)));
     for (index, (text, colour)) in (0_u8..).zip(lines) {
@@ -60,8 +67,17 @@ fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Can
     canvas.covered.push(rect);
 }
 
-pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
-    let events = moment.journal.events(Tick::START..=moment.now()).rev().take(LINES);
+/// Draws the latest events: as many as fit above the fighters.
+pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+    let view = canvas.camera.view;
+    let corner = pos2(view.max.x - LOG_WIDTH - MARGIN, view.min.y + MARGIN);
+    let corner = clear_of_banners(corner, vec2(LOG_WIDTH, LINE), canvas);
+    let figures = figures(moment, cast, &canvas.camera).into_iter().map(|(_, figure)| figure);
+    let below =
+        figures.filter(|it| it.max.x > corner.x && it.min.x < view.max.x && it.max.y > corner.y);
+    let room = below.map(|it| it.min.y).fold(view.max.y, f32::min) - corner.y - MARGIN - LINE;
+    let count = ((room / LINE) as usize).clamp(FEWEST_LINES, LINES);
+    let events = moment.journal.events(Tick::START..=moment.now()).rev().take(count);
     let mut lines: Vec<(String, Color32)> = events
         .map(|event| {
             let colour = match event.what {
@@ -82,8 +98,7 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         .collect();
     lines.push((format!("Events up to tick {}", moment.now()), faded(CHALK, 0.65)));
     lines.reverse();
-    let view = canvas.camera.view;
-    sheet(pos2(view.max.x - LOG_WIDTH - MARGIN, view.min.y + MARGIN), LOG_WIDTH, &lines, canvas);
+    sheet(corner, LOG_WIDTH, &lines, canvas);
 }
 
 /// Draws frame time, tick time and entity counts.

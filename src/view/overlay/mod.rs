@@ -119,7 +119,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     bodies::selection(moment, canvas);
     what_if::draw(moment, &mut cards, canvas);
     if moment.overlays.contains(&Overlay::Log) {
-        log::draw(moment, canvas);
+        log::draw(moment, cast, canvas);
     }
     if moment.overlays.contains(&Overlay::Stats) {
         log::draw_stats(moment, canvas);

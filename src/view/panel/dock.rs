@@ -1,13 +1,15 @@
-//! Under the fight: the timeline, and the frame meter.
+//! Under the fight: the attempts, the timeline, and the frame meter.
 
 use egui::{Align2, Context, Rect, RichText, Sense, Stroke, TopBottomPanel, Ui, vec2};
 
 use super::{
-    Bench, Intent,
+    Intent, Lab, chips, key_button,
     meter::{self, LABELS},
+    reserve,
 };
 use crate::{
-    lab::{Mark, Watch},
+    lab::{Mark, Outline, Watch, prose},
+    scenario::AttemptNumber,
     sim::Tick,
     view::{
         keys::Control,
@@ -15,30 +17,52 @@ use crate::{
     },
 };
 
-pub(super) fn show(context: &Context, bench: &Bench) -> Option<Intent> {
+const HEIGHT: f32 = 146.0;
+/// The size of an attempt's button.
+const CHIP: egui::Vec2 = vec2(74.0, 18.0);
+
+pub(super) fn show(context: &Context, lab: &Lab) -> Option<Intent> {
     let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));
-    let dock = TopBottomPanel::bottom("dock").exact_height(146.0).frame(frame);
+    let outlines = Some(lab.run.outlines()).filter(|all| all.len() > 1);
+    let height = HEIGHT + outlines.as_ref().map_or(0.0, |_| CHIP.y + 3.0);
+    let dock = TopBottomPanel::bottom("dock").exact_height(height).frame(frame);
     let shown = dock.show(context, |ui| {
-        let pressed = ui.horizontal(|ui| transport(ui, bench)).inner;
-        let scrubbed = timeline(ui, bench);
-        meter::show(ui, bench);
-        pressed.map(Intent::Control).or(scrubbed.map(Intent::Seek))
+        let pressed = ui.horizontal(|ui| transport(ui, lab)).inner;
+        let picked = outlines.and_then(|all| attempts(ui, &all, lab));
+        let scrubbed = timeline(ui, lab);
+        meter::show(ui, lab);
+        pressed.map(Intent::Control).or(picked.map(Intent::Show)).or(scrubbed.map(Intent::Seek))
     });
     shown.inner
 }
 
-fn transport(ui: &mut Ui, bench: &Bench) -> Option<Control> {
-    let (now, end) = (bench.timeline.now(), bench.timeline.end());
-    let speed = if bench.speed < 1.0 {
-        format!("1/{:.0} speed", 1.0 / bench.speed)
-    } else {
-        "slow".to_owned()
+fn attempts(ui: &mut Ui, all: &[Outline], lab: &Lab) -> Option<AttemptNumber> {
+    let whole = reserve(ui, CHIP.y);
+    let name = format!("Attempts {}", lab.keys.cap(Control::EarlierAttempt));
+    let room = ui.painter().with_clip_rect(whole.with_max_x(whole.min.x + LABELS - 3.0));
+    room.text(whole.left_center(), Align2::LEFT_CENTER, name, theme::body(12.0), FADED);
+    let label = |index: usize| {
+        let (mark, colour) = match &all[index] {
+            it if it.is_defeat() => ("✗", BLOOD),
+            it if it.outcome.is_some() => ("★", GOLD),
+            _ => ("·", CREAM),
+        };
+        (format!("{} {mark} {}", all[index].number, prose::clock(all[index].end)), colour)
     };
+    let shown = all.iter().position(|it| it.number == lab.run.shown())?;
+    let row = whole.with_min_x(whole.min.x + LABELS);
+    chips::show(ui, (row, CHIP.x), (shown, all.len()), label).map(|index| all[index].number)
+}
+
+fn transport(ui: &mut Ui, lab: &Lab) -> Option<Control> {
+    let (now, end) = (lab.timeline.now(), lab.timeline.end());
+    let speed =
+        if lab.speed < 1.0 { format!("1/{:.0} speed", 1.0 / lab.speed) } else { "slow".to_owned() };
     let buttons = [
         (Control::PreviousHit, "◀ hit"),
         (Control::JumpBack, "−10"),
         (Control::StepBack, "−1"),
-        (Control::Pause, if bench.paused { "play" } else { "pause" }),
+        (Control::Pause, if lab.paused { "play" } else { "pause" }),
         (Control::StepForward, "+1"),
         (Control::JumpForward, "+10"),
         (Control::NextHit, "hit ▶"),
@@ -50,14 +74,7 @@ fn transport(ui: &mut Ui, bench: &Bench) -> Option<Control> {
     ui.spacing_mut().item_spacing.x = 3.0;
     let mut pressed = None;
     for (control, label) in buttons {
-        let mut text = egui::text::LayoutJob::default();
-        text.append(
-            &bench.keys.cap(control),
-            0.0,
-            egui::TextFormat::simple(theme::strong(11.5), GOLD),
-        );
-        text.append(label, 5.0, egui::TextFormat::simple(theme::body(11.5), CREAM));
-        pressed = pressed.or(ui.button(text).clicked().then_some(control));
+        pressed = pressed.or(key_button(ui, control, label, lab.keys));
     }
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         ui.label(
@@ -69,21 +86,21 @@ fn transport(ui: &mut Ui, bench: &Bench) -> Option<Control> {
 }
 
 /// Marks differ in height and place as well as colour.
-fn timeline(ui: &mut Ui, bench: &Bench) -> Option<Tick> {
+fn timeline(ui: &mut Ui, lab: &Lab) -> Option<Tick> {
     let (whole, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click_and_drag());
     let (painter, track) = (ui.painter(), whole.with_min_x(whole.min.x + LABELS));
-    let span = bench.timeline.end().0.max(Watch::SPAN.0) as f32;
+    let span = lab.timeline.end().0.max(Watch::SPAN.0) as f32;
     let x = |tick: Tick| track.min.x + track.width() * tick.0 as f32 / span;
     painter.text(whole.left_center(), Align2::LEFT_CENTER, "Timeline", theme::body(12.0), FADED);
     painter.rect_filled(track, 2.0, UMBER);
-    painter.rect_filled(track.with_max_x(x(bench.timeline.now())), 2.0, faded(CLAY, 0.3));
-    if let Some(what_if) = bench.what_if {
+    painter.rect_filled(track.with_max_x(x(lab.timeline.now())), 2.0, faded(CLAY, 0.3));
+    if let Some(what_if) = lab.what_if.map(|it| &it.takes) {
         let range = x(what_if.base.from)..=x(what_if.base.until()).min(track.max.x);
         painter.rect_filled(Rect::from_x_y_ranges(range, track.y_range()), 0.0, faded(GHOST, 0.35));
     }
     let mut drawn = [f32::MIN; 5];
-    for &(tick, mark) in bench.timeline.journal().marks() {
+    for &(tick, mark) in lab.timeline.journal().marks() {
         let (colour, top, bottom) = match mark {
             Mark::Hit => (CREAM, 0.2, 0.5),
             Mark::Kill => (GOLD, 0.0, 0.5),
@@ -102,7 +119,7 @@ fn timeline(ui: &mut Ui, bench: &Bench) -> Option<Tick> {
             );
         }
     }
-    painter.vline(x(bench.timeline.now()), track.expand(2.0).y_range(), Stroke::new(2.0, PUSH));
+    painter.vline(x(lab.timeline.now()), track.expand(2.0).y_range(), Stroke::new(2.0, PUSH));
     let pointer = response.interact_pointer_pos()?;
     Some(Tick(((pointer.x - track.min.x) / track.width() * span).round() as u32))
 }

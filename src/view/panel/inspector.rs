@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
 use glam::Vec2;
 
-use super::{Bench, heading, meter, reserve, small};
+use super::{Lab, heading, meter, reserve, small};
 use crate::{
     lab::{Cell, Sample, Watch, prose},
     scenario::report::ActorState,
@@ -19,31 +19,36 @@ use crate::{
 /// How many of the latest spells of ownership are spelled out.
 const SPELLS: usize = 5;
 
-pub(super) fn show(ui: &mut Ui, bench: &Bench) {
-    let sim = bench.timeline.sim();
-    let Some((who, state)) = sim.who(bench.actor).zip(ActorState::of(sim, bench.actor)) else {
-        small(ui, "It is not in the fight on this tick.", FADED);
-        return last_hit(ui, bench);
-    };
-
+pub(super) fn show(ui: &mut Ui, lab: &Lab) {
+    let sim = lab.timeline.sim();
+    let who = lab.actor;
     ui.horizontal(|ui| {
         let name = if who == Who::Player { "The player".into() } else { prose::subject(who, sim) };
         ui.label(RichText::new(name).font(theme::heading(18.0)));
-        let key = bench.keys.cap(Control::Inspect);
+        let key = lab.keys.cap(Control::Inspect);
         small(ui, format!("{} · {key} or a click picks another", sim.name(who)), FADED);
     });
-    let (health, Vec2 { x, y }, speed) = (state.health, state.at, state.velocity.length());
-    small(ui, format!("Health {health} · at {x:.2}, {y:.2} · {speed:.2} m/s"), CREAM);
-    last_hit(ui, bench);
-    ownership(ui, bench.watch);
-    if sim.enemy(bench.actor, |it| attacks(ui, it, sim)).is_none() {
-        player(ui, sim);
+    match ActorState::of(sim, who.id()) {
+        Some(state) => {
+            let (health, Vec2 { x, y }, speed) = (state.health, state.at, state.velocity.length());
+            small(ui, format!("Health {health} · at {x:.2}, {y:.2} · {speed:.2} m/s"), CREAM);
+        }
+        None => match lab.timeline.journal().death_of(who, sim.now()) {
+            Some(tick) => small(ui, format!("Slain on tick {tick}"), CREAM),
+            None => small(ui, "It is not in the fight on this tick.", FADED),
+        },
+    }
+    last_hit(ui, lab);
+    ownership(ui, lab.watch);
+    match who {
+        Who::Player => player(ui, sim),
+        Who::Enemy(enemy) => sim.enemy(enemy.id, |it| attacks(ui, it, sim)).unwrap_or_default(),
     }
 }
 
-fn last_hit(ui: &mut Ui, bench: &Bench) {
+fn last_hit(ui: &mut Ui, lab: &Lab) {
     heading(ui, "Last hit");
-    match prose::last_hit(bench.actor, bench.timeline.sim(), bench.timeline.journal()) {
+    match prose::last_hit(lab.actor.id(), lab.timeline.sim(), lab.timeline.journal()) {
         Some(words) => {
             drop(ui.label(RichText::new(words + ".").font(theme::strong(13.0)).color(PUSH)))
         }
@@ -51,8 +56,8 @@ fn last_hit(ui: &mut Ui, bench: &Bench) {
     }
 }
 
-fn colour(owner: Motion) -> Color32 {
-    meter::colour(match owner {
+fn look(owner: Motion) -> (Color32, &'static str) {
+    meter::look(match owner {
         Motion::Rush => Cell::Rush,
         Motion::Stagger => Cell::Stagger,
         Motion::Freeze => Cell::Freeze,
@@ -67,7 +72,7 @@ fn ownership(ui: &mut Ui, watch: &Watch) {
     let whole = reserve(ui, 96.0);
     let (plot, strip) = whole.split_top_bottom_at_y(whole.max.y - 17.0);
     speeds(ui.painter(), plot.with_max_y(plot.max.y - 2.0), samples);
-    meter::strip(ui.painter(), strip, samples, |it| it.claims.first().copied(), colour);
+    meter::strip(ui.painter(), strip, samples, |it| it.claims.first().copied(), look);
 
     for spell in samples.chunk_by(|a, b| a.claims == b.claims).rev().take(SPELLS) {
         let Some((&owner, overridden)) = spell[0].claims.split_first() else { continue };
@@ -81,7 +86,7 @@ fn ownership(ui: &mut Ui, watch: &Watch) {
         small(
             ui,
             format!("{ticks}:  {owner} for {}{over}", spell.len()),
-            if owner == Motion::Steer { FADED } else { colour(owner) },
+            if owner == Motion::Steer { FADED } else { look(owner).0 },
         );
     }
 }

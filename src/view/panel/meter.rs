@@ -3,9 +3,9 @@
 use egui::{Align, Align2, Color32, Layout, Painter, Rect, RichText, Stroke, Ui, pos2, vec2};
 use strum::VariantArray;
 
-use super::{Bench, reserve, small};
+use super::{Lab, reserve, small};
 use crate::{
-    lab::{Cell, Exchange, Sample, Watch, prose},
+    lab::{Advantage, Cell, Exchange, Sample, Watch, prose},
     sim::{Action, Tick},
     view::theme::{
         self, BLOOD, CHALK, CREAM, FADED, FREEZE, GLAZE, GOLD, PUSH, STAGGER, UMBER, WINDUP, faded,
@@ -16,9 +16,9 @@ use crate::{
 pub(super) const LABELS: f32 = 74.0;
 const ROW: f32 = 17.0;
 
-pub(super) fn show(ui: &mut Ui, bench: &Bench) {
+pub(super) fn show(ui: &mut Ui, lab: &Lab) {
     let whole = reserve(ui, 3.0 * (ROW + 2.0) + 3.0);
-    let (painter, sim, samples) = (ui.painter(), bench.timeline.sim(), bench.watch.samples());
+    let (painter, sim, samples) = (ui.painter(), lab.timeline.sim(), lab.watch.samples());
     let row = |index: f32, name: &str| {
         let corner = whole.min + vec2(LABELS, 3.0 + index * (ROW + 2.0));
         let rect = Rect::from_min_size(corner, vec2(whole.width() - LABELS, ROW));
@@ -27,10 +27,10 @@ pub(super) fn show(ui: &mut Ui, bench: &Bench) {
         room.text(start, Align2::LEFT_CENTER, name, theme::body(12.0), FADED);
         rect
     };
-    let rival = bench.enemy.and_then(|id| sim.who(id)).map(|who| prose::subject(who, sim));
+    let rival = lab.enemy.map(|who| prose::subject(who, sim));
     let (player, enemy) = (row(0.0, "Player"), row(1.0, rival.as_deref().unwrap_or("Enemy")));
-    strip(painter, player, samples, |it| Some(it.player), colour);
-    strip(painter, enemy, samples, |it| it.enemy, colour);
+    strip(painter, player, samples, |it| Some(it.player), look);
+    strip(painter, enemy, samples, |it| it.enemy, look);
 
     let width = player.width() / Watch::SPAN.0 as f32;
     let x = |tick: Tick| player.max.x - width * (sim.now().since(tick).0 as f32 + 0.5);
@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, bench: &Bench) {
         painter.hline(cell, player.min.y, Stroke::new(3.0, CHALK));
     }
     presses(painter, row(2.0, "Presses"), samples, x);
-    let exchanges = bench.watch.exchanges();
+    let exchanges = lab.watch.exchanges();
     for exchange in &exchanges {
         painter.vline(x(exchange.tick), player.min.y..=enemy.max.y, Stroke::new(2.0, PUSH));
     }
@@ -68,31 +68,41 @@ fn legend(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.add_space(LABELS);
     for &cell in Cell::VARIANTS.iter().filter(|&&cell| cell != Cell::Free) {
-        small(ui, "■", colour(cell));
+        let (colour, letter) = look(cell);
+        let swatch = ui.allocate_exact_size(vec2(12.0, 12.0), egui::Sense::hover()).0;
+        ui.painter().rect_filled(swatch, 0.0, colour);
+        let middle = swatch.center() - vec2(0.0, 1.0);
+        ui.painter().text(middle, Align2::CENTER_CENTER, letter, theme::strong(10.5), GLAZE);
         small(ui, format!("{cell}  "), FADED);
     }
 }
 
 fn advantage(ui: &mut Ui, last: Option<&Exchange>) {
-    let Some(Exchange { advantage, .. }) = last else { return small(ui, "no exchange yet", FADED) };
-    let text = match advantage {
-        ..0 => format!("advantage {advantage}: the enemy moves first"),
-        0 => "advantage 0: even".to_owned(),
-        1.. => format!("advantage +{advantage}: the player acts first"),
+    let Some(Exchange { tick, advantage }) = last else {
+        return small(ui, "no blow in these ticks", FADED);
     };
-    ui.label(RichText::new(text).font(theme::strong(12.0)).color(PUSH));
+    let text = match advantage {
+        Advantage::Pending => "advantage still being measured".to_owned(),
+        Advantage::Fatal => "it ended in a death".to_owned(),
+        Advantage::Measured(0) => "advantage 0, even".to_owned(),
+        Advantage::Measured(ticks @ ..0) => format!("advantage {ticks}, the enemy first"),
+        Advantage::Measured(ticks) => format!("advantage +{ticks}, the player first"),
+    };
+    ui.label(RichText::new(format!("tick {tick}: {text}")).font(theme::strong(12.0)).color(PUSH));
 }
 
-pub(super) fn colour(cell: Cell) -> Color32 {
+/// A cell's colour, and the letter that stands for it where its name does not fit. No two share
+/// one, and doing nothing has none.
+pub(super) fn look(cell: Cell) -> (Color32, &'static str) {
     match cell {
-        Cell::Free => UMBER,
-        Cell::Windup => WINDUP,
-        Cell::Active => BLOOD,
-        Cell::Recovery => Color32::from_rgb(0x8a, 0x74, 0x5e),
-        Cell::Stagger => STAGGER,
-        Cell::Freeze => FREEZE,
-        Cell::Rush => GOLD,
-        Cell::Invulnerable => CHALK,
+        Cell::Free => (UMBER, ""),
+        Cell::Windup => (WINDUP, "w"),
+        Cell::Active => (BLOOD, "a"),
+        Cell::Recovery => (Color32::from_rgb(0x8a, 0x74, 0x5e), "r"),
+        Cell::Stagger => (STAGGER, "s"),
+        Cell::Freeze => (FREEZE, "f"),
+        Cell::Rush => (GOLD, "»"),
+        Cell::Invulnerable => (CHALK, "i"),
     }
 }
 
@@ -103,7 +113,7 @@ pub(super) fn strip<T: PartialEq + ToString + Copy>(
     rect: Rect,
     samples: &[Sample],
     state: impl Fn(&Sample) -> Option<T>,
-    colour: impl Fn(T) -> Color32,
+    look: impl Fn(T) -> (Color32, &'static str),
 ) {
     let width = rect.width() / Watch::SPAN.0 as f32;
     let mut x = rect.max.x - width * samples.len() as f32;
@@ -112,7 +122,7 @@ pub(super) fn strip<T: PartialEq + ToString + Copy>(
             Rect::from_min_size(pos2(x, rect.min.y), vec2(width * run.len() as f32, rect.height()));
         x = whole.max.x;
         let Some(state) = state(&run[0]) else { continue };
-        let fill = colour(state);
+        let (fill, letter) = look(state);
         painter.rect_filled(whole.with_max_x(whole.max.x - 1.0), 0.0, fill);
         for cell in (1..run.len()).filter(|_| width > 4.0) {
             painter.vline(
@@ -122,13 +132,23 @@ pub(super) fn strip<T: PartialEq + ToString + Copy>(
             );
         }
         let (name, count) = (state.to_string(), run.len());
-        let labels =
-            [format!("{name} {count}"), format!("{} {count}", &name[..1]), name[..1].to_owned()];
+        let labels = [format!("{name} {count}"), format!("{letter} {count}"), letter.to_owned()];
         let ink = if fill == UMBER { FADED } else { GLAZE };
         let galleys =
             labels.into_iter().map(|text| painter.layout_no_wrap(text, theme::strong(10.5), ink));
         if let Some(label) = galleys.into_iter().find(|it| it.size().x <= whole.width() - 1.0) {
             painter.galley(whole.center() - label.size() / 2.0, label, ink);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_cells_share_a_letter() {
+        let letters = Cell::VARIANTS.iter().map(|&cell| look(cell).1);
+        assert_eq!(std::collections::BTreeSet::from_iter(letters).len(), Cell::VARIANTS.len());
     }
 }

@@ -1,15 +1,13 @@
 //! The lab's panels. They read a fight and answer with [`Intent`]s; the app acts on those.
 
+mod chips;
 mod dock;
 mod inspector;
 mod meter;
 mod sandbox;
 mod tuning;
 
-use std::sync::Arc;
-
-use egui::{Color32, Context, Rect, RichText, Sense, SidePanel, Ui, vec2};
-use serde_json::Value;
+use egui::{Color32, Context, Rect, RichText, Sense, SidePanel, Stroke, StrokeKind, Ui, vec2};
 use strum::VariantArray;
 
 pub use sandbox::Sandbox;
@@ -19,33 +17,35 @@ use super::{
     hud::keycap,
     keys::{Bindings, Control},
     list::Nav,
-    theme::{self, CLAY, CREAM, FADED, GLAZE},
+    theme::{self, CLAY, CREAM, FADED, GLAZE, GOLD},
 };
 use crate::{
-    lab::{Comparison, Timeline, Watch},
-    sim::{ActorId, Command, Tick},
-    tuning::{Rules, Setting},
+    lab::{Run, Timeline, Watch, WhatIf},
+    scenario::{AttemptNumber, CheckedDraft, Part},
+    sim::{Sim, Tick, Who},
+    tuning::Setting,
 };
 
 const SIDE_WIDTH: f32 = 368.0;
+const LONGEST_TEXT: usize = 100;
 
 /// What the panels read.
 #[derive(Clone, Copy)]
-pub struct Bench<'a> {
-    /// The fight.
+pub struct Lab<'a> {
+    /// What the designer has made.
+    pub draft: &'a CheckedDraft,
+    /// Every attempt at it.
+    pub run: &'a Run,
+    /// The one on the screen.
     pub timeline: &'a Timeline,
     /// Its last two seconds.
     pub watch: &'a Watch,
-    /// The actor in the inspector.
-    pub actor: ActorId,
-    /// The enemy in the frame meter.
-    pub enemy: Option<ActorId>,
-    /// The tuning, with any edit that has not reached the fight yet.
-    pub tuned: &'a Arc<Rules>,
-    /// The tuning tree that changes are counted from.
-    pub defaults: &'a Value,
-    /// The last seconds under that edit.
-    pub what_if: Option<&'a Comparison>,
+    /// The actor in the inspector, who may have died.
+    pub actor: Who,
+    /// The enemy in the frame meter, who may have died.
+    pub enemy: Option<Who>,
+    /// A blow again, under the edits that the fight has not had yet.
+    pub what_if: Option<&'a WhatIf>,
     /// Whether time is stopped.
     pub paused: bool,
     /// How fast it runs.
@@ -55,22 +55,22 @@ pub struct Bench<'a> {
 }
 
 /// What a panel asks for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Intent {
     /// The same as pressing a key.
     Control(Control),
     /// Go to a tick.
     Seek(Tick),
-    /// Change tuning values.
-    Edit(Vec<Setting>),
-    /// Write the edits to the config files.
-    SaveConfig,
-    /// Change the fight by hand.
-    Stage(Vec<Command>),
-    /// Go back to the layout as it was last changed by hand.
-    Reset,
-    /// Save that layout as a scenario.
-    SaveScenario,
+    /// Go to an attempt.
+    Show(AttemptNumber),
+    /// Put this in place of the draft.
+    Revise(Box<CheckedDraft>),
+    /// Write these values to the config files.
+    SaveConfig(Vec<Setting>),
+    /// Play the draft from one of its parts on.
+    Try(Part),
+    /// Save the draft as a scenario.
+    SaveLayout,
 }
 
 /// The three pages of the side panel.
@@ -105,7 +105,7 @@ pub struct Panels {
     /// Which page the side panel is on.
     pub page: Page,
     /// Whether the keys go to that page rather than to the fight.
-    pub focused: bool,
+    focused: bool,
     /// The sandbox's tools.
     pub sandbox: Sandbox,
     tuner: Tuner,
@@ -114,44 +114,91 @@ pub struct Panels {
 impl Panels {
     /// Opens a page. Those with something to type or choose take the keys.
     pub fn turn_to(&mut self, page: Page) {
+        self.release_keys();
         (self.open, self.page, self.focused) = (true, page, page != Page::Inspector);
     }
 
-    /// Gives a key to the focused page.
-    pub fn key(&mut self, nav: Nav, bench: &Bench) -> Option<Intent> {
+    /// The page that has the keys, if the fight does not.
+    pub fn focus(&self) -> Option<Page> {
+        (self.open && self.focused).then_some(self.page)
+    }
+
+    /// The part being built, while the sandbox has the keys.
+    pub fn preview(&self) -> Option<&Sim> {
+        self.sandbox.preview().filter(|_| self.focus() == Some(Page::Sandbox))
+    }
+
+    /// Gives the keys back to the fight.
+    pub fn release_keys(&mut self) {
+        self.focused = false;
+        self.tuner.stop_typing();
+        self.sandbox.stop_typing();
+    }
+
+    /// Whether letters are being typed, and so do not stand for controls.
+    pub fn takes_letters(&self) -> bool {
+        self.focus().is_some_and(|page| page == Page::Tuning || self.sandbox.typing())
+    }
+
+    /// The keys of the page that has them, each with what it does.
+    pub fn hints(&self, keys: &Bindings) -> Option<Vec<(String, &'static str)>> {
+        let fixed = |all: &[(&str, &'static str)]| {
+            Vec::from_iter(all.iter().map(|&(cap, meaning)| (cap.to_owned(), meaning)))
+        };
+        Some(match self.focus()? {
+            _ if self.tuner.typing() || self.sandbox.typing() => {
+                fixed(&[("Enter", "set"), ("Esc", "cancel")])
+            }
+            Page::Tuning => fixed(tuning::HINTS),
+            Page::Sandbox | Page::Inspector => sandbox::hints(keys),
+        })
+    }
+
+    /// Gives a key to the page that has them.
+    pub fn key(&mut self, nav: Nav, lab: &Lab) -> Option<Intent> {
         match self.page {
-            Page::Tuning if nav != Nav::Back || self.tuner.typing() => self.tuner.key(nav, bench),
-            Page::Sandbox if nav != Nav::Back => self.sandbox.key(nav, bench),
+            Page::Tuning if nav != Nav::Back || self.tuner.typing() => self.tuner.key(nav, lab),
+            Page::Sandbox if nav != Nav::Back || self.sandbox.typing() => {
+                self.sandbox.key(nav, lab.draft)
+            }
             _ => {
-                self.focused = false;
+                self.release_keys();
                 None
             }
         }
     }
 
     /// Draws the side panel and the dock, and says what the mouse asked for.
-    pub fn show(&mut self, context: &Context, bench: &Bench) -> Vec<Intent> {
+    pub fn show(&mut self, context: &Context, lab: &Lab) -> Vec<Intent> {
         let mut intents = Vec::new();
         let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));
-        SidePanel::right("side").exact_width(SIDE_WIDTH).resizable(false).frame(frame).show(
-            context,
-            |ui| {
-                self.tabs(ui, bench.keys);
-                let clicked = match self.page {
-                    Page::Inspector => return inspector::show(ui, bench),
-                    Page::Tuning => self.tuner.show(ui, bench, self.focused),
-                    Page::Sandbox => self.sandbox.show(ui, bench, self.focused),
-                };
-                self.focused |= ui.rect_contains_pointer(ui.max_rect())
-                    && ui.input(|it| it.pointer.any_pressed());
-                intents.extend(clicked.and_then(|nav| self.key(nav, bench)));
-            },
-        );
-        intents.extend(dock::show(context, bench));
+        let side = SidePanel::right("side").exact_width(SIDE_WIDTH).resizable(false).frame(frame);
+        side.show(context, |ui| {
+            intents.extend(self.tabs(ui, lab.keys).map(|it| Intent::Control(it.control())));
+            let (body, focused) = (ui.available_rect_before_wrap(), self.focused);
+            let clicked = match self.page {
+                Page::Inspector => return inspector::show(ui, lab),
+                Page::Tuning => self.tuner.show(ui, lab, focused),
+                Page::Sandbox => self.sandbox.show(ui, lab.draft, focused),
+            };
+            if focused {
+                let edge = ui.clip_rect().shrink(1.0);
+                ui.painter().rect_stroke(edge, 2.0, Stroke::new(2.0, GOLD), StrokeKind::Inside);
+            } else if ui.rect_contains_pointer(body) && ui.input(|it| it.pointer.any_pressed()) {
+                intents.push(Intent::Control(self.page.control()));
+            }
+            intents.extend(clicked.and_then(|nav| self.key(nav, lab)));
+        });
+        match self.focus() {
+            Some(Page::Sandbox) => intents.extend(self.sandbox.show_parts(context, lab)),
+            _ => intents.extend(dock::show(context, lab)),
+        }
         intents
     }
 
-    fn tabs(&mut self, ui: &mut Ui, keys: &Bindings) {
+    /// Says which was clicked.
+    fn tabs(&self, ui: &mut Ui, keys: &Bindings) -> Option<Page> {
+        let mut clicked = None;
         ui.horizontal(|ui| {
             for &page in Page::VARIANTS {
                 keycap(ui, &keys.cap(page.control()));
@@ -162,13 +209,30 @@ impl Panels {
                     name.color(FADED)
                 };
                 if ui.add(egui::Label::new(name).sense(Sense::click())).clicked() {
-                    self.turn_to(page);
+                    clicked = Some(page);
                 }
                 ui.add_space(6.0);
             }
         });
         ui.add_space(4.0);
+        clicked
     }
+}
+
+fn type_into(text: &mut String, nav: Nav) {
+    match nav {
+        Nav::Text(letter) if text.chars().count() < LONGEST_TEXT => text.push(letter),
+        Nav::Backspace => drop(text.pop()),
+        _ => {}
+    }
+}
+
+/// A button that names its control's key.
+fn key_button(ui: &mut Ui, control: Control, label: &str, keys: &Bindings) -> Option<Control> {
+    let mut text = egui::text::LayoutJob::default();
+    text.append(&keys.cap(control), 0.0, egui::TextFormat::simple(theme::strong(11.5), GOLD));
+    text.append(label, 5.0, egui::TextFormat::simple(theme::body(11.5), CREAM));
+    ui.button(text).clicked().then_some(control)
 }
 
 /// Takes the panel's whole width, and some of its height, to paint in.

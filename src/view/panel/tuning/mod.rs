@@ -7,14 +7,29 @@ use std::sync::Arc;
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::{Bench, Intent};
+use super::{Intent, Lab, type_into};
 use crate::{
-    lab::advice,
-    tuning::{Field, Range, Rules, Setting, catalogue, differences, units::plain},
-    view::list::{List, Nav, cycle},
+    json::{Fault, Path},
+    lab::{Advice, advice},
+    scenario::{CheckedDraft, Layer},
+    tuning::{Field, Range, Rules, Setting, catalogue, units::plain},
+    view::{
+        keys::Control,
+        list::{List, Nav, cycle},
+    },
 };
 
-const LONGEST_TEXT: usize = 100;
+pub const HINTS: &[(&str, &str)] = &[
+    ("letters", "search"),
+    ("↑ ↓", "pick a value"),
+    ("← →", "nudge it"),
+    ("Enter", "type it"),
+    ("Del", "revert it"),
+    ("Tab", "buttons"),
+    ("Ctrl+Z", "undo"),
+    ("Ctrl+Y", "redo"),
+    ("Esc", "give the keys back to the fight"),
+];
 
 /// Where Enter goes. Tab moves on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
@@ -24,11 +39,17 @@ enum Stop {
     ChangedOnly,
     RevertAll,
     Save,
+    Undo,
+    Redo,
+    SaveScenarios,
+    Advice,
 }
 
 #[derive(Default)]
 pub struct Tuner {
     search: String,
+    /// Whether the search has served its purpose, so that a letter starts a new one.
+    search_spent: bool,
     list: List,
     stop: Stop,
     changed_only: bool,
@@ -36,15 +57,51 @@ pub struct Tuner {
     typed: Option<String>,
     /// Why the last edit was refused.
     refusal: Option<String>,
-    /// The tuning that the fields and the advice were read from.
-    read: Option<Arc<Rules>>,
-    fields: Vec<Field>,
-    advice: Vec<String>,
+    /// Which piece of advice is showing.
+    advice_shown: usize,
+    read: Read,
 }
 
-/// The field's default, if it has one and differs from it.
-fn default_of<'a>(field: &Field, bench: &Bench<'a>) -> Option<&'a Value> {
-    field.path.get(bench.defaults).filter(|&default| *default != field.value)
+/// What has been read off the draft and the fight, which is too slow to do in every frame.
+#[derive(Default)]
+struct Read {
+    /// The draft's tuning, and the fight's on the current tick.
+    from: Option<[Arc<Rules>; 2]>,
+    fields: Vec<Field>,
+    /// One for each edit, even one that deletes a value or adds a whole kind.
+    edits: Vec<Field>,
+    scenarios_own: Vec<Setting>,
+    advice: Vec<Advice>,
+    in_the_fight: Value,
+}
+
+impl Read {
+    fn refresh(&mut self, lab: &Lab) {
+        let (drafted, fought) = (&lab.draft.scenario().setup.rules, lab.timeline.sim().rules());
+        let same = |[a, b]: &[Arc<Rules>; 2]| Arc::ptr_eq(a, drafted) && Arc::ptr_eq(b, fought);
+        if self.from.as_ref().is_some_and(same) {
+            return;
+        }
+        let fields = catalogue(lab.draft.tree(Layer::Edit));
+        let row = |Setting { path, value }: &Setting| {
+            let (path, value, meaning) = (path.clone(), value.clone(), String::new());
+            let listed = fields.iter().find(|it| it.path == path).cloned();
+            listed.unwrap_or(Field { path, value, meaning, range: Range::Text })
+        };
+        *self = Self {
+            from: Some([drafted.clone(), fought.clone()]),
+            edits: lab.draft.edits().iter().map(row).collect(),
+            scenarios_own: lab.draft.scenarios_own(),
+            advice: advice(drafted),
+            in_the_fight: fought.tree(),
+            fields,
+        };
+    }
+}
+
+/// The highest layer that sets a field.
+fn layer_of(field: &Field, lab: &Lab) -> Layer {
+    lab.draft.sources(&field.path).last().map_or(Layer::Default, |(layer, _)| *layer)
 }
 
 /// One step up or down: about a tenth of the value, in round numbers.
@@ -69,19 +126,24 @@ impl Tuner {
         self.typed.is_some()
     }
 
-    fn refresh(&mut self, bench: &Bench) {
-        if !self.read.as_ref().is_some_and(|read| Arc::ptr_eq(read, bench.tuned)) {
-            self.read = Some(bench.tuned.clone());
-            self.fields = catalogue(&bench.tuned.tree());
-            self.advice = advice(bench.tuned).iter().map(ToString::to_string).collect();
-        }
+    pub fn stop_typing(&mut self) {
+        (self.typed, self.search_spent) = (None, true);
+    }
+
+    /// The stops that have something to do.
+    fn stops(&self) -> Vec<Stop> {
+        let useful = |stop: &Stop| match stop {
+            Stop::SaveScenarios => !self.read.scenarios_own.is_empty(),
+            Stop::Advice => self.read.advice.len() > 1,
+            _ => true,
+        };
+        Stop::VARIANTS.iter().copied().filter(useful).collect()
     }
 
     /// The fields that have every word of the search in their path; or else in their meaning.
-    fn matching(&self, bench: &Bench) -> Vec<&Field> {
+    fn matching(&self) -> Vec<&Field> {
         let search = self.search.to_lowercase();
-        let fields =
-            self.fields.iter().filter(|it| !self.changed_only || default_of(it, bench).is_some());
+        let fields = if self.changed_only { &self.read.edits } else { &self.read.fields }.iter();
         if search.is_empty() {
             return fields.collect();
         }
@@ -97,16 +159,16 @@ impl Tuner {
         by_path.into_iter().chain(by_meaning).collect()
     }
 
-    pub fn key(&mut self, nav: Nav, bench: &Bench) -> Option<Intent> {
-        self.refresh(bench);
+    pub fn key(&mut self, nav: Nav, lab: &Lab) -> Option<Intent> {
+        self.read.refresh(lab);
         self.refusal = None;
-        let matching = self.matching(bench);
+        let matching = self.matching();
         let (count, field) =
             (matching.len(), matching.get(self.list.selected).map(|&it| it.clone()));
         if let Some(mut typed) = self.typed.take() {
             match nav {
                 Nav::Accept if !typed.is_empty() => {
-                    let intent = self.edit(vec![Setting::typed(field?.path, &typed)], bench);
+                    let intent = self.set(Setting::typed(field?.path, &typed), lab);
                     self.typed = intent.is_none().then_some(typed);
                     return intent;
                 }
@@ -116,58 +178,71 @@ impl Tuner {
             self.typed = Some(typed);
             return None;
         }
-        let set = |field: Field, value| vec![Setting { path: field.path, value }];
-        let settings = match (nav, self.stop) {
-            (Nav::Next, _) => {
-                self.stop = cycle(Stop::VARIANTS, &self.stop, 1);
-                return None;
-            }
-            (Nav::Accept, Stop::Save) => return Some(Intent::SaveConfig),
-            (Nav::Accept, Stop::RevertAll) => differences(&bench.tuned.tree(), bench.defaults)
-                .into_iter()
-                .filter(|it| !it.value.is_null())
-                .collect(),
-            (Nav::Accept, Stop::ChangedOnly) => {
-                self.changed_only = !self.changed_only;
-                return None;
-            }
+        match (nav, self.stop) {
+            (Nav::Next, _) => self.stop = cycle(&self.stops(), &self.stop, 1),
             (Nav::Accept, Stop::Values) if !matches!(field.as_ref()?.range, Range::Choice(_)) => {
                 self.typed = Some(String::new());
-                return None;
             }
-            (Nav::Accept | Nav::Left | Nav::Right, _) => {
-                set(field.clone()?, nudged(&field?, nav.sideways().unwrap_or(1))?)
+            (Nav::Accept, Stop::Values) | (Nav::Left | Nav::Right, _) => {
+                let value = nudged(field.as_ref()?, nav.sideways().unwrap_or(1))?;
+                return self.set(Setting { path: field?.path, value }, lab);
             }
-            (Nav::Delete, _) => set(field.clone()?, default_of(&field?, bench)?.clone()),
+            (Nav::Accept, _) => return self.press(lab),
+            (Nav::Delete, _) => return self.revert(&field?, lab),
+            (Nav::Text(_) | Nav::Backspace, _) => {
+                if std::mem::take(&mut self.search_spent) {
+                    self.search.clear();
+                }
+                type_into(&mut self.search, nav);
+                (self.stop, self.list.selected) = (Stop::Values, 0);
+            }
             _ => {
                 self.stop = Stop::Values;
                 self.list.steer(nav, count);
-                if matches!(nav, Nav::Text(_) | Nav::Backspace) {
-                    type_into(&mut self.search, nav);
-                    self.list.selected = 0;
-                }
-                return None;
             }
-        };
-        self.edit(settings, bench)
-    }
-
-    fn edit(&mut self, settings: Vec<Setting>, bench: &Bench) -> Option<Intent> {
-        match bench.tuned.with(&settings) {
-            Ok(_) => return Some(Intent::Edit(settings)),
-            Err(fault) if settings.iter().all(|it| it.path == fault.path) => {
-                self.refusal = Some(fault.cause)
-            }
-            Err(fault) => self.refusal = Some(fault.to_string()),
         }
         None
     }
-}
 
-fn type_into(text: &mut String, nav: Nav) {
-    match nav {
-        Nav::Text(letter) if text.len() < LONGEST_TEXT => text.push(letter),
-        Nav::Backspace => drop(text.pop()),
-        _ => {}
+    /// Presses the button that Enter goes to.
+    fn press(&mut self, lab: &Lab) -> Option<Intent> {
+        match self.stop {
+            Stop::Values => {}
+            Stop::ChangedOnly => {
+                (self.changed_only, self.list.selected) = (!self.changed_only, 0);
+                // Or the list would be shorter than its button says.
+                self.search.clear();
+            }
+            Stop::Advice => self.advice_shown += 1,
+            Stop::RevertAll => return self.revise(lab.draft.reverted(&Path::default()), None),
+            Stop::Save => return Some(Intent::SaveConfig(lab.draft.edits().to_vec())),
+            Stop::SaveScenarios => return Some(Intent::SaveConfig(lab.draft.scenarios_own())),
+            Stop::Undo => return Some(Intent::Control(Control::Undo)),
+            Stop::Redo => return Some(Intent::Control(Control::Redo)),
+        }
+        None
+    }
+
+    fn set(&mut self, setting: Setting, lab: &Lab) -> Option<Intent> {
+        self.revise(lab.draft.edited(std::slice::from_ref(&setting)), Some(&setting.path))
+    }
+
+    fn revert(&mut self, field: &Field, lab: &Lab) -> Option<Intent> {
+        if layer_of(field, lab) != Layer::Edit {
+            self.refusal = Some("there is no edit here to revert".to_owned());
+            return None;
+        }
+        self.revise(lab.draft.reverted(&field.path), Some(&field.path))
+    }
+
+    /// Asks for a new draft, or shows why there is none. `picked` needs no naming.
+    fn revise(
+        &mut self,
+        new: Result<CheckedDraft, Fault>,
+        picked: Option<&Path>,
+    ) -> Option<Intent> {
+        self.search_spent = true;
+        let words = |it: Fault| if Some(&it.path) == picked { it.cause } else { it.to_string() };
+        new.map(|it| Intent::Revise(it.into())).map_err(|it| self.refusal = Some(words(it))).ok()
     }
 }

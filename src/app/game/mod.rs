@@ -1,0 +1,293 @@
+//! The fight that is open: its draft, its run, and what the lab is looking at.
+
+pub mod captions;
+mod controls;
+mod screen;
+mod spotlight;
+
+use std::{rc::Rc, sync::Arc};
+
+use glam::Vec2;
+
+use spotlight::Spotlight;
+
+use super::{
+    Notices, Request, Session, Shell,
+    lessons::{LESSONS, Lesson},
+    menus::Page,
+    session::News,
+    shelf::{Sort, Work, WorkId},
+};
+use crate::{
+    json::few,
+    lab::{Stopwatch, prose},
+    scenario::{CheckedDraft, Draft, MAX_ATTEMPTS, Origin, Part, Scenario, TRIALS},
+    sim::Tick,
+    tuning::Ticks,
+    view::{
+        feel::{self, Effect, Shake},
+        keys::{Bindings, Control},
+        overlay::Overlays,
+        panel::Lab,
+    },
+};
+
+/// How many changes to the draft can be undone.
+const MOST_UNDONE: usize = 200;
+/// A fight that was left sooner, and not changed, is not kept.
+const WORTH_KEEPING: Ticks = Ticks(60);
+
+/// What sort of fight it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Free,
+    Trials,
+    Lesson(usize),
+}
+
+impl Mode {
+    /// How a built-in scenario is played.
+    pub fn of(name: &str) -> Self {
+        match LESSONS.iter().position(|lesson| lesson.scenario == name) {
+            Some(index) => Self::Lesson(index),
+            None if name == TRIALS => Self::Trials,
+            None => Self::Free,
+        }
+    }
+}
+
+pub struct Game {
+    pub id: WorkId,
+    draft: Rc<CheckedDraft>,
+    /// The drafts before this one, and those that were undone, nearest last.
+    undo: Vec<Draft>,
+    redo: Vec<Draft>,
+    /// Whether it is worth keeping, however little of it has been played.
+    pub precious: bool,
+    /// Whether it is a replay whose user has yet to hear that it plays as recorded.
+    pub unverified: bool,
+    pub mode: Mode,
+    /// The part of the draft that attempts start from, and the fight from there.
+    from: Part,
+    start: Arc<Scenario>,
+    pub session: Session,
+    pub spotlight: Spotlight,
+    /// A lesson's own overlays, which leave the player's as they were.
+    overlays: Option<Overlays>,
+    shake: Shake,
+    /// How far the shake has thrown the view.
+    jolt: Vec2,
+    zoom: f32,
+}
+
+impl Game {
+    pub fn new(id: WorkId, draft: CheckedDraft, session: Session) -> Self {
+        let mode = match &draft.draft().origin {
+            Origin::BuiltIn(name) => Mode::of(name),
+            Origin::File(_) => Mode::Free,
+        };
+        let mut game = Self {
+            id,
+            precious: !draft.edits().is_empty() || draft.draft().built,
+            unverified: false,
+            from: Part::Opening,
+            start: draft.scenario().clone(),
+            draft: Rc::new(draft),
+            undo: Vec::new(),
+            redo: Vec::new(),
+            mode,
+            session,
+            spotlight: Spotlight::default(),
+            overlays: None,
+            shake: Shake::default(),
+            jolt: Vec2::ZERO,
+            zoom: 1.0,
+        };
+        game.overlays = game.lesson().map(|lesson| lesson.overlays.clone());
+        game
+    }
+
+    pub fn draft(&self) -> &Rc<CheckedDraft> {
+        &self.draft
+    }
+
+    pub fn lesson(&self) -> Option<&'static Lesson> {
+        if let Mode::Lesson(index) = self.mode { LESSONS.get(index) } else { None }
+    }
+
+    /// Whether the attempt on the screen is at the layout that a restart would give.
+    pub fn is_current(&self) -> bool {
+        self.session.timeline().fight().scenario.file.same_fight(&self.start.file)
+    }
+
+    /// The draft and the run, as they would be kept now.
+    pub fn work(&self) -> Work {
+        let sort = match self.mode {
+            _ if self.draft.draft().built => Sort::Layout,
+            Mode::Trials => Sort::Trials,
+            Mode::Free | Mode::Lesson(_) => Sort::Fight,
+        };
+        let fresh =
+            self.session.loading().is_none() && self.session.timeline().end() == Tick::START;
+        Work {
+            id: self.id,
+            sort: (self.precious || self.session.played() >= WORTH_KEEPING).then_some(sort),
+            draft: self.draft.clone(),
+            records: self.session.run().records(),
+            shown: (!fresh).then(|| self.session.shown()),
+        }
+    }
+
+    /// Puts another draft in place of this one. If that changes anything, it can be undone.
+    pub fn revise(&mut self, new: CheckedDraft) {
+        if new.draft() != self.draft.draft() {
+            self.undo.push(self.draft.draft().clone());
+            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDONE));
+            self.redo.clear();
+            self.precious |=
+                self.lesson().is_none() || new.draft().lesson == self.draft.draft().lesson;
+        }
+        self.adopt(new);
+    }
+
+    /// Goes to the draft before this one, or with `forward` to the one that was undone.
+    fn undo(&mut self, forward: bool, notices: &mut Notices) {
+        let (from, to, word) = match forward {
+            true => (&mut self.redo, &mut self.undo, "redo"),
+            false => (&mut self.undo, &mut self.redo, "undo"),
+        };
+        match from.pop().map(|draft| draft.check(&self.draft.scenario().config)) {
+            None => notices.answer(format!("There is nothing to {word}.")),
+            Some(Err(fault)) => {
+                notices.warn(format!("The config no longer allows that draft: {fault}"))
+            }
+            Some(Ok(new)) => {
+                to.push(self.draft.draft().clone());
+                let change = captions::change(&self.draft, &new);
+                notices.answer(format!("{}: {change}.", if forward { "Redone" } else { "Undone" }));
+                self.adopt(new);
+            }
+        }
+    }
+
+    /// New values reach the attempt under way. Another layout needs a new attempt, which waits.
+    fn adopt(&mut self, new: CheckedDraft) {
+        let old = std::mem::replace(&mut self.draft, Rc::new(new));
+        let same_layout = old.draft().file.same_fight(&self.draft.draft().file);
+        let unplayed =
+            self.session.loading().is_none() && self.session.timeline().end() == Tick::START;
+        self.start_from(if same_layout { self.from } else { Part::Opening });
+        if !same_layout || unplayed || old.draft().lesson != self.draft.draft().lesson {
+            let paused = self.session.paused();
+            self.session.restart(self.start.clone());
+            if paused {
+                self.session.pause();
+            }
+        }
+        self.session.retune(&self.draft);
+    }
+
+    fn start_from(&mut self, part: Part) {
+        let whole = self.draft.scenario();
+        let later = (part != Part::Opening).then(|| whole.edited(|it| *it = it.from_part(part)));
+        (self.from, self.start) = match later {
+            Some(Ok(scenario)) => (part, Arc::new(scenario)),
+            _ => (Part::Opening, whole.clone()),
+        };
+    }
+
+    /// Begins a new attempt at the draft, from one of its parts.
+    pub fn restart(&mut self, from: Part, shell: &mut Shell) {
+        self.start_from(from);
+        self.session.restart(self.start.clone());
+        shell.return_to_the_fight();
+    }
+
+    /// Says which edits keep the scenario, or a lesson's switch, from being as it was written.
+    pub fn warn_of_overrides(&self, notices: &mut Notices) {
+        let switch = self.lesson().map(Lesson::switch).unwrap_or_default();
+        let on_switch = self
+            .draft
+            .edits()
+            .iter()
+            .filter(|it| switch.iter().any(|own| own.path.overlaps(&it.path)));
+        let overriding = Vec::from_iter(self.draft.overriding().into_iter().chain(on_switch));
+        if !overriding.is_empty() {
+            let title = self.draft.scenario().title();
+            notices.warn(format!(
+                "Your edits override what {title} sets itself: {}.",
+                few(overriding)
+            ));
+        }
+    }
+
+    pub fn lab<'a>(&'a self, keys: &'a Bindings) -> Lab<'a> {
+        let session = &self.session;
+        Lab {
+            draft: &self.draft,
+            run: session.run(),
+            timeline: session.timeline(),
+            watch: session.watch(),
+            actor: self.spotlight.actor(),
+            enemy: self.spotlight.enemy(),
+            what_if: session.what_if(),
+            paused: session.paused(),
+            speed: session.speed(),
+            keys,
+        }
+    }
+
+    /// Lets a frame's time pass. The fight runs only while it has the keys.
+    pub fn play(&mut self, seconds: f32, stopwatch: Stopwatch, shell: &mut Shell) {
+        if shell.panels.focus().is_some() {
+            self.session.pause();
+        }
+        let effects = shell.settings.effects();
+        self.session.pad.assist = shell.settings.aim_assist;
+        let (start, work) = (stopwatch(), self.session.timeline().work());
+        let news = self.session.advance(seconds, effects.contains(&Effect::HitStop));
+        if let ticks @ 1.. = self.session.timeline().work().saturating_sub(work) {
+            shell.stats.tick_ms.note((stopwatch() - start) / ticks as f64);
+        }
+        news.into_iter().for_each(|item| self.hear(item, shell));
+        self.jolt = self.shake.advance(seconds) * f32::from(effects.contains(&Effect::Shake));
+    }
+
+    fn hear(&mut self, news: News, shell: &mut Shell) {
+        let (run, notices) = (self.session.run(), &mut shell.notices);
+        match news {
+            News::Heard(event) => {
+                self.shake.hear(&event);
+                prose::ignored(&event)
+                    .into_iter()
+                    .for_each(|it| notices.answer(format!("In this fight, {it}.")));
+                shell.requests.extend(feel::sound(&event).map(Request::Sound));
+            }
+            News::Loaded => match run.departure() {
+                Some(tick) => notices.warn(format!(
+                    "This replay departs from its recording at tick {tick}: it was made under \
+                     other rules."
+                )),
+                None if std::mem::take(&mut self.unverified) => notices.tell(captions::loaded(run)),
+                None => {}
+            },
+            News::Ended if run.timeline().full() => {
+                notices.warn("The recording is full. Save the replay, and restart.");
+            }
+            News::Ended => {
+                let key = shell.settings.keys.cap(Control::Pause);
+                notices.answer(format!("The recording ends here. {key} plays on."));
+            }
+            News::Decided => match self.mode {
+                Mode::Trials => shell.menus.open(Page::Result),
+                Mode::Lesson(_) if !self.session.paused() => self.restart(self.from, shell),
+                Mode::Lesson(_) | Mode::Free => {}
+            },
+            News::Stuck(fault) => notices.warn(format!("Restart to use the new tuning. {fault}")),
+            News::Dropped(numbers) => notices.warn(format!(
+                "A run holds {MAX_ATTEMPTS} attempts and ten hours, so attempt {} is gone.",
+                few(numbers)
+            )),
+        }
+    }
+}
