@@ -24,7 +24,7 @@ const FIGHTS: [(&str, &str); 5] = [
     ("horde", include_str!("../assets/scenarios/horde.json")),
     ("horde-10000", include_str!("../assets/scenarios/horde-10000.json")),
 ];
-const COLUMNS: [&str; 10] = [
+const COLUMNS: [&str; 11] = [
     "Open",
     "Show the lab",
     "Step back",
@@ -33,6 +33,7 @@ const COLUMNS: [&str; 10] = [
     "What-if",
     "Reload",
     "Save the state",
+    "Keep the run",
     "Save a replay",
     "Load it",
 ];
@@ -76,6 +77,7 @@ fn work_through(scene: &str, ticks: u32, times: &mut TickTimes) {
     assert!(desk.app.status().what_if);
     desk.time(|app| app.reload_config(Layers::from_dir(config.path())));
     desk.time_key(KeyCode::Key7);
+    desk.time(|app| assert!(app.keep()));
     desk.time_key(KeyCode::Y);
 
     let Some(Request::Save { text, .. }) = desk.app.take_requests().pop() else {

@@ -56,8 +56,20 @@ xdotool key o key Tab windowsize "$window" 1500 950
 resized() { shows lab.png 15 && [ "$(convert lab.png -depth 8 -format '%[hex:p{1496,946}]' info:)" = 1A1210 ]; }
 eventually resized
 eventually grep -q '"stats"' home/agon/settings.json
+# Killed outright, it still has the run to offer.
+eventually sh -c 'grep -q "do.:.dash" home/agon/work-*.json'
 kill -0 $game || fail "the game has died"
 [ ! -s game.log ] || fail "the game printed something"
+
+kill -KILL $game && wait $game 2>/dev/null || true
+"$agon" >game.log 2>&1 &
+game=$!
+eventually xdotool search --name '^Agon$'
+window=$(xdotool search --name '^Agon$')
+xdotool mousemove --window "$window" 20 300
+eventually shows continue.png 10
+xdotool key Return
+eventually replay_has 'dash +player'
 
 "$agon" shot knockback --tick 44 --overlays all --size 1920x1080 --out shot.png
 [ "$(identify -format '%wx%h' shot.png)" = 1920x1080 ] && is_clay shot.png 35 || fail "agon shot"

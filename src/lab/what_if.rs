@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Comparison, Journal, Timeline};
+use super::{Comparison, Journal, Measure, Timeline, Unit};
 use crate::{
     sim::{Event, Stage, Tick, What, Who, geometry::Rect},
     tuning::{Setting, Ticks},
@@ -13,6 +13,8 @@ const RUN_UP: Ticks = Ticks(45);
 /// How far back the start of a blow is looked for, and how long a shot is taken to have flown.
 const LONGEST_ATTACK: Ticks = Ticks(300);
 const LONGEST_FLIGHT: Ticks = Ticks(150);
+/// A hit on the same victim within this long of a blow is taken for that blow.
+const SAME_BLOW: Ticks = Ticks(10);
 /// With no blow to show, this long on either side of the current tick is.
 const AROUND: Ticks = Ticks(120);
 /// The search goes back through this many stretches of a small fight; through fewer of a crowd's.
@@ -93,6 +95,21 @@ impl WhatIf {
             max: points.fold(Vec2::MIN, Vec2::max),
         };
         Self { takes, subject, ground }
+    }
+
+    /// The table of differences: how far the blow's victim slid, then the whole stretch.
+    pub fn measures(&self) -> Vec<Measure> {
+        let Subject::Blow(blow) = &self.subject else { return self.takes.measures() };
+        let [base, changed] = [&self.takes.base, &self.takes.changed].map(|take| {
+            // In the changed take the blow may land a little sooner or later.
+            let victims = take.slides().filter(|it| Some(it.who) == blow.target);
+            let nearest = victims.min_by_key(|it| it.tick.0.abs_diff(blow.tick.0));
+            let own = nearest.filter(|it| it.tick.0.abs_diff(blow.tick.0) <= SAME_BLOW.0);
+            own.map(|slide| slide.distance(take.until()).into())
+        });
+        let mut all = self.takes.measures();
+        all[0] = Measure { name: "Its slide", unit: Unit::Metres, base, changed };
+        all
     }
 
     /// Whether the recording ends before a slide does.

@@ -1,7 +1,7 @@
 //! Puts a finished frame on the screen through macroquad.
 //!
 //! egui's meshes go through the same shader as the sprites. The ready-made bridge between the two
-//! crates would also link egui's four default fonts, half of the web build's size budget.
+//! crates would also link egui's four default fonts into the web build.
 
 use egui::{ClippedPrimitive, ImageData, TexturesDelta, epaint::Primitive};
 use macroquad::{

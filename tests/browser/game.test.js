@@ -35,7 +35,7 @@ test("a defeat reaches the result screen, which restarts the run", async (t) => 
   await game.picture("result");
   await game.press("ArrowDown", "Enter");
   const again = await game.until((it) => it.screen === "fight");
-  assert(again.end < lost.end && again.outcome === null);
+  assert(again.end < lost.end && again.attempt === 2 && again.outcome === null);
 });
 
 test("no bound key scrolls or reloads a tall page", async (t) => {
@@ -46,7 +46,7 @@ test("no bound key scrolls or reloads a tall page", async (t) => {
     window.sameLoad = true;
   });
   const named = "ArrowUp ArrowDown ArrowLeft ArrowRight Space Shift Tab Enter PageUp PageDown Home End Backspace Delete";
-  const keys = [...named.split(" "), ..."wasdjkxczlqefgrpnmbiyvoh1234789,.[]-=0tu", ...Array.from({ length: 10 }, (_, n) => `F${n + 1}`)];
+  const keys = [...named.split(" "), ..."wasdjkxczlqefgrpnmbiyvoh123456789,.;[]\\-=0tu", ...Array.from({ length: 10 }, (_, n) => `F${n + 1}`)];
   for (const key of keys) {
     await game.press(key);
     if ("htu".includes(key)) await game.press("Escape");
@@ -75,8 +75,7 @@ test("settings are kept, and damaged ones are set aside", async (t) => {
   const stored = () => game.page.evaluate(() => ({ ...localStorage }));
   await game.press("F6");
   await game.settle();
-  await game.page.reload();
-  await game.until((it) => it.screen);
+  if ((await game.reload()).screen === "Title") await game.press("Enter");
   await game.press("F4");
   await game.settle();
   assert.deepEqual(JSON.parse((await stored())["agon.settings"]).overlays, ["knockback", "stagger", "freeze", "bodies", "log"]);
@@ -84,7 +83,7 @@ test("settings are kept, and damaged ones are set aside", async (t) => {
   await game.page.evaluate(() => localStorage.setItem("agon.settings", "{ half"));
   await game.page.reload();
   await game.until((it) => it.notice?.includes("set aside"));
-  assert.deepEqual(Object.values(await stored()), ["{ half"]);
+  assert.equal((await stored())["agon.settings-damaged"], "{ half");
 });
 
 test("it fills a resized window at twice the density", async (t) => {
@@ -99,7 +98,7 @@ test("a bad link and a bad file get messages, as text", async (t) => {
   const game = await open(t, { query: "?scenario=arena&set=player.knockbak=<b>3" });
   await game.until((it) => it.notice?.includes("did you mean `knockback`"));
   await game.drop("<i>café.json", Buffer.from('\ufeff{"spawns": [{"kind": "shad", "at": [0, 0]}]}', "utf16le"));
-  await game.until((it) => it.notice?.startsWith("<i>café.json:1: spawns[0].kind"));
+  await game.until((it) => it.notice?.includes("<i>café.json:1: spawns[0].kind"));
   assert.equal(await game.page.locator("#spoken > *").count(), 0);
 });
 

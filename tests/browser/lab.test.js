@@ -23,7 +23,7 @@ test("a designer hits, rewinds, retunes, sees the ghost, saves the replay and lo
   await game.press("Enter", "4", "Enter");
   await game.until((it) => it.what_if && it.tick > rewound.tick + 15);
   await game.picture("what-if");
-  assert.match(game.page.url(), /\?scenario=sandbox&set=player.knockback=4$/);
+  await game.page.waitForURL(/\?scenario=sandbox&set=player.knockback=4$/);
 
   const config = await game.download("Tab", "Tab", "Tab", "Enter");
   assert.match(readFileSync(config, "utf8"), /Every weapon shares[^]*"knockback": 4,/);
@@ -38,7 +38,7 @@ test("a designer hits, rewinds, retunes, sees the ghost, saves the replay and lo
 
   const { end } = await game.settle();
   await game.drop("replay.json", readFileSync(replay));
-  await game.until((it) => it.notice === `Replay loaded: all ${end} ticks match its hashes.`);
+  await game.until((it) => it.notice?.includes(`Replay loaded: all ${end} ticks match its hashes. This is attempt 2`));
 });
 
 test("10,000 ticks of every kind hash the same in the browser as natively", async (t) => {

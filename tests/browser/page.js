@@ -43,20 +43,42 @@ export async function open(test, { query = "", missing, ...options } = {}) {
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"],
   });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });
-  page.setDefaultTimeout(180_000);
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, permissions, ...options });
   const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(String(error)));
   test.after(async () => {
     await browser.close();
     server.close();
     if (!missing) assert.deepEqual(errors, []);
   });
-  await page.goto(`http://127.0.0.1:${server.address().port}${BASE}${query}`);
+  return tab(context, `http://127.0.0.1:${server.address().port}${BASE}${query}`, errors, missing);
+}
+
+async function tab(context, address, errors, missing) {
+  const page = await context.newPage();
+  page.setDefaultTimeout(180_000);
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(String(error)));
+  await page.goto(address);
 
   const game = {
     page,
+    /** Opens another tab of the same browser. */
+    tab: (address) => tab(context, address, errors),
+    async reload() {
+      await page.reload();
+      return game.until((status) => status.screen);
+    },
+    /** Presses a key that copies a link, and returns the link. */
+    async copy(key) {
+      await page.evaluate(() => navigator.clipboard.writeText(""));
+      await game.press(key);
+      for (;;) {
+        const link = await page.evaluate(() => navigator.clipboard.readText());
+        if (link) return link;
+        assert(!(await game.settle()).notice?.includes("too l"));
+      }
+    },
     /** What the game last said is on the screen. */
     status: () => page.evaluate(() => JSON.parse(document.getElementById("glcanvas").dataset.status ?? "{}")),
     /** Waits for a status, doing `meanwhile` between looks. */

@@ -68,6 +68,16 @@ fn it_finds_the_last_blow_that_the_value_changes_or_says_that_there_is_none() {
 }
 
 #[test]
+fn the_first_row_is_the_slide_of_the_blow_on_screen() {
+    let mut timeline = played(agon::scenario::Loader::default().built_in("knockback").unwrap(), 90);
+    for (tick, slides) in [(30, ["0.80", "1.60"]), (40, ["0.47", "0.93"])] {
+        timeline.seek(Tick(tick));
+        let table = WhatIf::of(&timeline, &settings(&["player.knockback=4"])).measures();
+        assert_eq!(table[0].columns()[..2], slides);
+    }
+}
+
+#[test]
 fn it_reaches_back_to_the_last_hit_and_outlasts_a_recorded_edit() {
     let mut timeline = duel("medusa", &[]);
     timeline.seek(Tick(5));

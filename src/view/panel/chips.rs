@@ -6,7 +6,7 @@ use crate::view::theme::{self, CLAY, GLAZE, UMBER};
 
 const GAP: f32 = 3.0;
 
-/// Draws as many as fit in `area` round the picked one, each `width` wide, and says which was
+/// Draws as many as fit in `area` round the picked one, each up to `width` wide, and says which was
 /// clicked. `label` gives the words of one, and their colour.
 pub(super) fn show(
     ui: &Ui,
@@ -14,6 +14,8 @@ pub(super) fn show(
     (picked, count): (usize, usize),
     label: impl Fn(usize) -> (String, Color32),
 ) -> Option<usize> {
+    // They narrow by up to a third before any is left out.
+    let width = ((area.width() + GAP) / count as f32 - GAP).floor().clamp(width / 1.5, width);
     let fit = (((area.width() + GAP) / (width + GAP)) as usize).max(1);
     let first = picked.saturating_sub(fit / 2).min(count.saturating_sub(fit));
     let mut clicked = None;

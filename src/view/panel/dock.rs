@@ -19,7 +19,7 @@ use crate::{
 
 const HEIGHT: f32 = 146.0;
 /// The size of an attempt's button.
-const CHIP: egui::Vec2 = vec2(74.0, 18.0);
+const CHIP: egui::Vec2 = vec2(86.0, 18.0);
 
 pub(super) fn show(context: &Context, lab: &Lab) -> Option<Intent> {
     let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));

@@ -166,9 +166,9 @@ impl Sandbox {
                 ];
                 let pressed =
                     buttons.map(|(control, label)| key_button(ui, control, label, lab.keys));
-                let enemies = counted(file.entries_by_enemy(self.part).count(), "foe");
+                let enemies = file.entries_by_enemy(self.part).count();
                 let Vec2 { x, y } = self.cursor();
-                small(ui, format!("{enemies} · cursor at {x}, {y}"), FADED);
+                small(ui, format!("enemies: {enemies} · cursor at {x}, {y}"), FADED);
                 pressed.into_iter().flatten().next()
             })
         });

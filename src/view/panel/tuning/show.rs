@@ -23,7 +23,7 @@ use crate::{
 const ROW: f32 = 19.0;
 /// The room under the list: for a value's meaning and the buttons, and for a what-if's table too.
 const FOOT: f32 = 250.0;
-const FOOT_WITH_TABLE: f32 = 470.0;
+const FOOT_WITH_TABLE: f32 = 490.0;
 const INVITATION: &str = "Change a value while paused to see its last blow again, with a ghost.";
 
 fn unit(field: &Field) -> &str {
@@ -156,6 +156,9 @@ impl Tuner {
                 }
                 Stop::Advice => "Next advice".to_owned(),
             };
+            if stop == Stop::Undo {
+                ui.end_row();
+            }
             let (ink, fill) =
                 if focused && self.stop == stop { (GLAZE, CLAY) } else { (CREAM, UMBER) };
             if ui.add(egui::Button::new(RichText::new(label).color(ink)).fill(fill)).clicked() {
@@ -199,7 +202,7 @@ fn table(ui: &mut Ui, what_if: &WhatIf, lab: &Lab) {
             small(ui, name, colour);
         }
         ui.end_row();
-        for measure in what_if.takes.measures() {
+        for measure in what_if.measures() {
             let [base, changed, change] = measure.columns();
             let (plain, ghost) = if change.is_empty() { (FADED, FADED) } else { (CREAM, GHOST) };
             small(ui, measure.label(), plain);
