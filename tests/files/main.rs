@@ -8,6 +8,7 @@ mod experiments;
 mod generated;
 mod layering;
 mod limits;
+mod pinned;
 mod reading;
 mod rejections;
 mod samples;
