@@ -31,10 +31,11 @@ fn build() -> Result<()> {
     let style = fs::read_to_string(Path::new(ART).join("vase.css"))?;
     let mut atlas = Atlas::default();
     let figures = each_drawing("figures", &style, |drawing| figure::cut(drawing, &mut atlas))?;
+    let weapons = each_drawing("weapons", &style, |drawing| drawing.prop(&mut atlas))?;
     let props = each_drawing("props", &style, |drawing| drawing.prop(&mut atlas))?;
     let sheet = atlas.pack()?;
     fs::write(out.join("atlas.png"), palette::encode(&sheet.image)?)?;
-    fs::write(out.join("atlas.rs"), table::write(&figures, &props, &sheet.sprites)?)?;
+    fs::write(out.join("atlas.rs"), table::write(&figures, &props, &weapons, &sheet.sprites)?)?;
     fonts::subset_into(&out)
 }
 

@@ -7,7 +7,12 @@ use crate::atlas::Sprite;
 use crate::drawing::Prop;
 use crate::figure::{Figure, Key, Part};
 
-pub fn write(figures: &[Figure], props: &[Prop], sprites: &[Sprite]) -> Result<String> {
+pub fn write(
+    figures: &[Figure],
+    props: &[Prop],
+    weapons: &[Prop],
+    sprites: &[Sprite],
+) -> Result<String> {
     let generic = figures.iter().position(|figure| figure.name == "generic");
     let generic = generic.ok_or("figures/generic.svg is missing")?;
     let most_parts = figures.iter().map(|figure| figure.parts.len()).max().unwrap_or(0);
@@ -23,6 +28,12 @@ pub fn write(figures: &[Figure], props: &[Prop], sprites: &[Sprite]) -> Result<S
             writeln!(out, "{},", part(each, sprites))?;
         }
         writeln!(out, "] }},")?;
+    }
+    writeln!(out, "];")?;
+    writeln!(out, "pub static WEAPONS: [(&str, Still); {}] = [", weapons.len())?;
+    for Prop { name, size, sprite: id } in weapons {
+        let (size, sprite) = (vector(*size), sprite(&sprites[id.0]));
+        writeln!(out, "({name:?}, Still {{ size: {size}, sprite: {sprite} }}),")?;
     }
     writeln!(out, "];")?;
     for prop in props {

@@ -5,6 +5,7 @@
 //! cargo run --example contact_sheet -- sheet.png 120 hound boar   # 120 pixels a metre
 //! ```
 
+use agon::tuning::Style;
 use std::error::Error;
 use std::{env, fs};
 
@@ -23,14 +24,14 @@ const COLUMNS: [(Pose, Finish); 12] = [
     (Pose::Walk { stride: 0.0 }, Finish::Glaze),
     (Pose::Walk { stride: 0.25 }, Finish::Glaze),
     (Pose::Rush { stride: 0.25 }, Finish::Glaze),
-    (Pose::Anticipate { progress: 1.0 }, Finish::Glaze),
-    (Pose::Strike { progress: 0.5 }, Finish::Glaze),
+    (Pose::Anticipate { progress: 1.0, style: Style::Swing }, Finish::Glaze),
+    (Pose::Strike { progress: 0.5, style: Style::Swing }, Finish::Glaze),
     (Pose::Stagger { progress: 0.1 }, Finish::Glaze),
     (Pose::Death { progress: 0.55 }, Finish::Glaze),
     (Pose::Idle { seconds: 0.0 }, Finish::Flash),
     (Pose::Idle { seconds: 0.0 }, Finish::Ice),
     (Pose::Idle { seconds: 0.0 }, Finish::Stone),
-    (Pose::Recoil { progress: 0.5 }, Finish::Ghost),
+    (Pose::Recoil { progress: 0.5, style: Style::Swing }, Finish::Ghost),
 ];
 /// In metres.
 const COLUMN_WIDTH: f32 = 2.9;
@@ -76,7 +77,7 @@ impl Sheet {
 
     fn add_figure(&mut self, figure: Figure) {
         self.bottom += figure.height() + GAP;
-        let weapons = [Prop::Sword, Prop::Knife, Prop::Bow, Prop::Axe, Prop::Sword, Prop::Sword];
+        let weapons = Vec::from_iter(Prop::weapons().cycle().map(|(_, it)| it).take(6));
         for (column, (pose, finish)) in COLUMNS.into_iter().enumerate() {
             let across = GAP + (column as f32 + 0.5) * COLUMN_WIDTH;
             let stance = self.stance(across, finish == Finish::Ghost, finish);
@@ -113,7 +114,9 @@ impl Sheet {
 
     fn add_props(&mut self) {
         let (mut left, mut top) = (GAP, self.bottom + GAP);
-        for &prop in <Prop as strum::VariantArray>::VARIANTS {
+        for prop in
+            Prop::weapons().map(|(_, it)| it).chain(<Prop as strum::IntoEnumIterator>::iter())
+        {
             // Origins differ, so a trial drawing finds where the prop's corners fall.
             let mut trial = Sprites::default();
             trial.prop(prop, Vec2::ZERO, Vec2::ONE, Vec2::X, WHITE);

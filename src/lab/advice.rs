@@ -81,20 +81,18 @@ fn advice_on(kind: &Kind, rules: &Rules) -> Vec<Advice> {
         all.extend(concern.map(|concern| Advice { path, concern }));
     };
     let pushes = rules.player.knockback.get() > 0.0;
-    let stagger = if pushes { kind.stagger(&rules.combat) } else { Ticks::ZERO };
+    let stagger = if pushes { kind.stagger(&rules.combat, 1.0) } else { Ticks::ZERO };
     let cooldown = rules.player.cooldown.ticks();
     let lock = |held| (held >= cooldown).then_some(Concern::Lock { held, cooldown });
     add(path.key("stagger_scale"), lock(stagger));
     add(path.key("hit_recovery"), lock(kind.stats.hit_recovery.ticks()));
     add(path.key("touch"), weak_push(kind, stagger, rules));
     for attack in &kind.attacks {
-        let field = match attack.form {
-            Form::Charge(_) => path.key("charge"),
-            Form::Melee | Form::Ranged(_) => path.key("attacks").key(&attack.prefix),
-        };
-        let windup = attack.windup;
+        let first = attack.strikes.iter().find(|it| it.act.hurts());
+        let windup = first.map_or(REACTION, |it| attack.windup + it.at);
         let hasty = (windup < REACTION).then_some(Concern::ShortWindup { windup });
-        add(field, never_chosen(attack, kind).or(hasty));
+        // One that only follows another is not chosen, and has been warned of by that.
+        add(kind.path_of(attack), never_chosen(attack, kind).or(hasty).filter(|_| attack.ai));
     }
     all
 }
@@ -107,7 +105,10 @@ fn never_chosen(attack: &Attack, kind: &Kind) -> Option<Concern> {
     let starves = |other: &Attack| {
         other.cooldown == Ticks(1)
             && other.range >= attack.range
-            && !matches!(other.form, Form::Charge(_))
+            && other.form != Form::Charge
+            && other.ai
+            && other.phases.is_none()
+            && other.band.0 == 0.0
     };
     before.any(starves).then_some(Concern::Starved)
 }

@@ -162,11 +162,20 @@ impl Comparison {
         let (base, changed) = (&self.base, &self.changed);
         let differs = |&tick: &Tick| {
             let place = |take: &Take, id| take.tracks.get(id).and_then(|track| track.at(tick));
-            !base.journal.blows(tick).eq(changed.journal.blows(tick))
+            !base.journal.blows(tick).map(dealt).eq(changed.journal.blows(tick).map(dealt))
                 || base.tracks.keys().any(|id| place(base, id) != place(changed, id))
         };
         (base.from.0..=base.until().0).map(Tick).find(differs)
     }
+}
+
+/// Who hurt whom, and by how much.
+fn dealt(blow: &crate::sim::Event) -> (Option<crate::sim::Who>, Option<crate::sim::Who>, u32) {
+    (
+        blow.source,
+        blow.target,
+        if let crate::sim::What::Damage { amount, .. } = blow.what { amount } else { 0 },
+    )
 }
 
 /// Adds the settings at the start, and again after any recorded edit, which might undo them.

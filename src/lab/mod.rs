@@ -24,7 +24,7 @@ pub use journal::{Journal, Mark};
 pub use measure::{Measure, Unit};
 pub use pilot::Pilot;
 pub use run::{Outline, Records, Run};
-pub use sample::{Cell, Sample};
+pub use sample::{Cell, Sample, Window};
 pub use slide::Slide;
 pub use tally::Tally;
 pub use timeline::{History, Recording, Timeline};

@@ -4,7 +4,7 @@ use super::{Journal, Slide};
 use crate::{
     sim::{
         ActorId, ChargeEnding, Event, Loot, Miss, Motion, NoPush, PressRefusal, Refusal, Sim,
-        Stage, Tick, What, Who,
+        Stage, Tick, What, Who, Wound,
     },
     tuning::{FreezeKind, PushFrom, Ticks},
 };
@@ -28,7 +28,13 @@ pub fn details(event: &Event) -> String {
         What::Drop { weapon } => weapon.to_string(),
         What::ItemDrop { item } | What::ItemUsed { item } => item.to_string(),
         What::Pickup { loot, upgrade, healed } => pickup(loot, *upgrade, *healed),
-        What::Swing { weapon, heavy } => format!("{weapon}{}", if *heavy { ", heavy" } else { "" }),
+        What::Swing { weapon, name, .. } if &**name == "light" => weapon.to_string(),
+        What::Swing { weapon, name, .. } => format!("{weapon}, {name}"),
+        What::Guarded { weapon, by, .. } => format!("{weapon}, by a {by}"),
+        What::Parried { weapon } => weapon.to_string(),
+        What::Slam { against, speed, .. } => format!("into a {against} at {speed:.1} m/s"),
+        What::PhaseStart { phase } => format!("phase {phase}"),
+        What::MoveCancelled { name, by } => format!("{name}, by a {by}"),
         What::PressRefused { press, reason } => format!("{press}: {}", press_refusal(*reason)),
         What::WaveStart { wave } | What::WaveCleared { wave } => format!("wave {wave}"),
         What::InputIgnored { cause } => cause.to_string(),
@@ -75,6 +81,8 @@ pub fn pickup(loot: &Loot, upgrade: bool, healed: u32) -> String {
 pub fn refusal(reason: Refusal) -> &'static str {
     match reason {
         Refusal::Frozen => "frozen",
+        Refusal::Stunned => "stunned",
+        Refusal::Recovering => "recovering from an attack",
         Refusal::WindingUp => "busy with an attack",
         Refusal::Cooldown => "cooling down",
         Refusal::NoTarget => "no target",
@@ -93,6 +101,7 @@ pub fn whiff(reason: Miss) -> &'static str {
         Miss::OutOfRange => "out of range",
         Miss::Blocked => "behind a wall",
         Miss::Invulnerable => "invulnerable",
+        Miss::Guarded => "guarded",
     }
 }
 
@@ -103,6 +112,9 @@ pub fn press_refusal(reason: PressRefusal) -> &'static str {
         PressRefusal::Held => "held",
         PressRefusal::NotUpgraded => "needs the upgrade",
         PressRefusal::NoneLeft => "none left",
+        PressRefusal::Recovering => "the last move was not over",
+        PressRefusal::Committed => "too early to cancel the move",
+        PressRefusal::Stale => "overtaken by a dash or a step away",
     }
 }
 
@@ -111,6 +123,7 @@ pub fn no_push(reason: NoPush) -> &'static str {
     match reason {
         NoPush::ZeroKnockback => "the strike has no knockback",
         NoPush::Armored => "an armored rush takes damage only",
+        NoPush::Airborne => "nothing moves a body in the air",
     }
 }
 
@@ -121,6 +134,8 @@ fn ending(reason: ChargeEnding) -> &'static str {
         ChargeEnding::Blocked => "it was blocked",
         ChargeEnding::Freeze => "it was frozen",
         ChargeEnding::Stagger => "it was staggered",
+        ChargeEnding::Poise => "its poise broke",
+        ChargeEnding::Parried => "it was parried",
         ChargeEnding::Retuned => "the tuning changed",
     }
 }
@@ -149,7 +164,7 @@ pub fn clock(tick: Tick) -> String {
 /// The last hit on an actor and what came of it, as far as the current tick.
 pub fn last_hit(id: ActorId, sim: &Sim, journal: &Journal) -> Option<String> {
     let hit = journal.last_damage(id, sim.now())?;
-    let What::Damage { amount, lost, weapon, .. } = &hit.what else { return None };
+    let What::Damage { amount, wound: Wound { lost, .. }, weapon } = &hit.what else { return None };
     let (weapon, victim) = (weapon.title(), subject(hit.target?, sim));
     if let Some(slide) = journal.slides(hit.tick..=hit.tick).rfind(|slide| slide.who.id() == id) {
         return Some(format!("{weapon} {}", pushed(slide, &victim, sim, journal)));
@@ -164,6 +179,65 @@ pub fn last_hit(id: ActorId, sim: &Sim, journal: &Journal) -> Option<String> {
         _ => None,
     });
     Some(format!("{weapon} hit {victim} for {amount}{}", result.unwrap_or_default()))
+}
+
+/// How far back a guarded hit or a lost press is still explained.
+const RECALL: Ticks = Ticks(600);
+
+fn latest<T>(sim: &Sim, journal: &Journal, pick: impl FnMut(&Event) -> Option<T>) -> Option<T> {
+    journal.events(sim.now().back(RECALL)..=sim.now()).rev().find_map(pick)
+}
+
+/// Why the last blow on an actor did no damage, if it was guarded.
+pub fn why_guarded(who: Who, sim: &Sim, journal: &Journal) -> Option<String> {
+    latest(sim, journal, |Event { tick, what, target, .. }| match what {
+        _ if *target != Some(who) => None,
+        What::Damage { .. } => Some(None),
+        What::Guarded { weapon, by, angle, arc } => Some(Some(format!(
+            "Tick {tick}: {} came {:.0}° from the middle of a {by} that covers {:.0}° to each side",
+            weapon.title(),
+            angle.abs(),
+            arc / 2.0
+        ))),
+        What::Parried { weapon } => {
+            Some(Some(format!("Tick {tick}: {} met a parry", weapon.title())))
+        }
+        _ => None,
+    })?
+}
+
+/// Why the last hit on an enemy did or did not interrupt it, if it was in the middle of a move.
+pub fn why_interrupted(who: Who, sim: &Sim, journal: &Journal) -> Option<String> {
+    let hit = journal.last_damage(who.id(), sim.now())?;
+    let What::Damage { wound: Wound { mid_move: true, poise_left, .. }, .. } = hit.what else {
+        return None;
+    };
+    let ended = journal.events(hit.tick..=hit.tick).find_map(|it| match it.what {
+        What::Death { .. } if it.target == Some(who) => Some("it died"),
+        What::PoiseBroken if it.target == Some(who) => Some(ending(ChargeEnding::Poise)),
+        What::ChargeEnd { reason: reason @ (ChargeEnding::Stagger | ChargeEnding::Freeze) }
+            if it.source == Some(who) =>
+        {
+            Some(ending(reason))
+        }
+        _ => None,
+    });
+    Some(match (ended, poise_left) {
+        (Some(cause), _) => format!("Its attack was interrupted: {cause}"),
+        (None, Some(0.0)) => {
+            "Its attack went on: a poise does not break until the leap lands".to_owned()
+        }
+        (None, Some(left)) => format!("Its attack went on: it had {left:.1} poise left"),
+        (None, None) => "Its attack went on: its kind has no poise to break".to_owned(),
+    })
+}
+
+/// Why the last press that came to nothing did.
+pub fn lost_press(sim: &Sim, journal: &Journal) -> Option<String> {
+    latest(sim, journal, |it| {
+        matches!(it.what, What::PressRefused { .. })
+            .then(|| format!("Tick {}, {}", it.tick, details(it)))
+    })
 }
 
 fn in_ticks(ticks: Ticks) -> String {

@@ -2,8 +2,8 @@
 
 use crate::{
     scenario::{Fight, report::ActorState},
-    sim::{Action, ActorId, Command, Hitbox, Motion, Phase, Sim, Tick, What, Who},
-    tuning::{Attack, Ticks},
+    sim::{Action, ActorId, Beat, Claims, Command, Doing, Motion, Sim, Tick, What, Who},
+    tuning::{Attack, Move, Ticks},
 };
 
 /// What an actor was doing on one tick.
@@ -17,8 +17,24 @@ pub enum Cell {
     Recovery,
     Stagger,
     Freeze,
+    Stun,
     Rush,
+    Guard,
     Invulnerable,
+}
+
+/// A stretch of time in which a press or a blow means something else than usual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Window {
+    /// A blow from in front is parried.
+    Parry,
+    /// It is guarded.
+    Guard,
+    /// A dash ends the move.
+    Cancel,
+    /// The same button makes the next move.
+    Chain,
 }
 
 /// One tick of the player and the watched enemy.
@@ -32,6 +48,8 @@ pub struct Sample {
     pub shielded: bool,
     /// Whether they could start an attack.
     pub ready: bool,
+    /// Which of their windows were open.
+    pub windows: Vec<Window>,
     /// What was pressed.
     pub presses: Vec<Action>,
     /// What the enemy was doing, if it was there.
@@ -51,7 +69,7 @@ impl Sample {
     pub(super) fn of(fight: &Fight, actor: ActorId, enemy: ActorId) -> Self {
         let (sim, player, now) = (&fight.sim, fight.sim.player(), fight.sim.now());
         let presses = fight.commands().iter().filter_map(|command| match command {
-            Command::Press { action, .. } => Some(*action),
+            Command::Press { action, .. } | Command::Down { action, .. } => Some(*action),
             _ => None,
         });
         let between = |a: Option<Who>, b: Option<Who>| {
@@ -67,7 +85,10 @@ impl Sample {
             tick: now,
             player: cell,
             shielded: player.invulnerable(now),
-            ready: swung || (player.cooldown.left(now) == Ticks::ZERO && cell != Cell::Freeze),
+            ready: swung
+                || (player.cooldown.left(now) == Ticks::ZERO
+                    && !matches!(cell, Cell::Freeze | Cell::Recovery)),
+            windows: windows(sim),
             presses: presses.collect(),
             enemy: enemy_cell(sim, enemy),
             claims: claims(sim, actor),
@@ -78,15 +99,38 @@ impl Sample {
     }
 }
 
+fn windows(sim: &Sim) -> Vec<Window> {
+    let (player, now) = (sim.player(), sim.now());
+    let guard = player.under_way().and_then(|(doing, made)| doing.guard(made, now));
+    let guard = guard.map(|(it, _)| if it.parry { Window::Parry } else { Window::Guard });
+    let cancel = (player.can_cancel(now) == Some(true)).then_some(Window::Cancel);
+    let chain = player.chain.filter(|&(.., until)| now <= until).map(|_| Window::Chain);
+    [guard, cancel, chain].into_iter().flatten().collect()
+}
+
+fn move_cell(doing: &Doing, made: &Move, now: Tick) -> Cell {
+    match doing.beat(made, now) {
+        _ if doing.guard(made, now).is_some() => Cell::Guard,
+        (Beat::Strike, strike, _) if strike.act.hurts() => Cell::Active,
+        (Beat::Strike, ..) if doing.travel.is_some() => Cell::Rush,
+        (Beat::Strike, ..) => Cell::Active,
+        (Beat::Windup, ..) => Cell::Windup,
+        (Beat::Recovery, ..) => Cell::Recovery,
+    }
+}
+
 fn player_cell(sim: &Sim) -> Cell {
     let (player, now) = (sim.player(), sim.now());
-    let shot = sim.events().iter().any(|event| event.what == What::Shoot);
+    let making = player.under_way().map(|(doing, made)| move_cell(doing, made, now));
+    let striking = making == Some(Cell::Active)
+        || (making.is_none() && player.struck.is_some_and(|it| it.on == now));
     [
-        (shot || sim.world().query::<&Hitbox>().iter().len() > 0, Cell::Active),
+        (striking, Cell::Active),
         (player.held(now).is_some(), Cell::Freeze),
-        (player.winding_up(), Cell::Windup),
-        (player.dash.covers(now), Cell::Rush),
-        (player.cooldown.left(now) > Ticks::ZERO, Cell::Recovery),
+        (making == Some(Cell::Guard), Cell::Guard),
+        (making == Some(Cell::Windup), Cell::Windup),
+        (making == Some(Cell::Rush) || player.dash.covers(now), Cell::Rush),
+        (making.is_some() || player.cooldown.left(now) > Ticks::ZERO, Cell::Recovery),
         (player.invulnerable(now), Cell::Invulnerable),
     ]
     .into_iter()
@@ -95,13 +139,14 @@ fn player_cell(sim: &Sim) -> Cell {
 }
 
 fn enemy_cell(sim: &Sim, id: ActorId) -> Option<Cell> {
-    let struck = sim.events().iter().any(|event| {
-        event.what.is_enemys_strike()
-            && event.source.map(Who::id) == Some(id)
-            && sim.body(id).is_some_and(|body| body.at == event.at)
-    });
+    let touched = |it: &crate::sim::Event| {
+        it.what == What::TouchAttackHit && it.source.map(Who::id) == Some(id)
+    };
     sim.enemy(id, |enemy| {
-        let attacks = &sim.rules().kind(enemy.enemy.kind).attacks;
+        let (now, kind) = (sim.now(), sim.rules().kind(enemy.enemy.kind));
+        let making = enemy.attacks.under_way(kind).map(|(doing, it)| move_cell(doing, it, now));
+        let loosed = enemy.attacks.struck.is_some_and(|it| it.on == now && it.until <= now.next());
+        let (struck, attacks) = (loosed || sim.events().iter().any(touched), &kind.attacks);
         let cooling =
             |attack: &Attack| enemy.attacks.cooldown_left(attack.slot, sim.now()) > Ticks::ZERO;
         let spent = if attacks.is_empty() {
@@ -114,9 +159,13 @@ fn enemy_cell(sim: &Sim, id: ActorId) -> Option<Cell> {
             Motion::Rush => Cell::Rush,
             Motion::Stagger => Cell::Stagger,
             Motion::Freeze => Cell::Freeze,
+            Motion::Stun => Cell::Stun,
             Motion::Windup => Cell::Windup,
-            Motion::Steer if spent => Cell::Recovery,
-            Motion::Steer => Cell::Free,
+            Motion::Leap | Motion::Lunge | Motion::Attack => making.unwrap_or(Cell::Recovery),
+            // One that was accepted on this tick has yet to have the body.
+            Motion::Steer => making
+                .filter(|_| enemy.attacks.under_way(kind).is_some_and(|(_, it)| it.walk > 0.0))
+                .unwrap_or(if spent { Cell::Recovery } else { Cell::Free }),
         }
     })
 }
@@ -128,12 +177,8 @@ fn claims(sim: &Sim, id: ActorId) -> Vec<Motion> {
     };
     let overridden = sim.enemy(id, |enemy| {
         let kind = sim.rules().kind(enemy.enemy.kind);
-        // A rush that starts at the end of a tick had no claim on that tick's movement.
-        let phase = match (owner, enemy.attacks.phase) {
-            (Motion::Windup, _) => Phase::Idle,
-            (_, phase) => phase,
-        };
-        let all = Motion::claims(sim.now(), enemy.status, phase, kind, &sim.rules().combat);
+        let all = Claims::of_enemy(sim.now(), enemy.status, enemy.attacks, kind)
+            .in_order(&sim.rules().combat);
         all.skip_while(|&claim| claim != owner).skip(1).collect()
     });
     let steering = || if owner == Motion::Steer { Vec::new() } else { vec![Motion::Steer] };

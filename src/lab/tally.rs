@@ -29,17 +29,17 @@ impl Tally {
     pub fn add<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>, rules: &Rules) {
         for event in events {
             match (&event.what, event.target) {
-                (What::Damage { lost, weapon, .. }, Some(Who::Player)) => {
+                (What::Damage { wound, weapon, .. }, Some(Who::Player)) => {
                     let source = match event.source {
                         Some(Who::Enemy(enemy)) => {
                             format!("{}: {weapon}", rules.kind(enemy.kind).name.title())
                         }
                         _ => weapon.title(),
                     };
-                    *self.taken.entry(source).or_default() += u64::from(*lost);
+                    *self.taken.entry(source).or_default() += u64::from(wound.lost);
                 }
-                (What::Damage { lost, weapon, .. }, _) => {
-                    *self.dealt.entry(weapon.title()).or_default() += u64::from(*lost);
+                (What::Damage { wound, weapon, .. }, _) => {
+                    *self.dealt.entry(weapon.title()).or_default() += u64::from(wound.lost);
                     self.hits += u32::from(event.source.is_some());
                 }
                 (What::Death { .. }, Some(Who::Enemy(_))) => {

@@ -101,8 +101,9 @@ impl Watch {
         let exchange = |(index, blow): (usize, &Sample)| {
             let living = || samples[index + 1..].iter().take_while(|it| it.both_alive);
             let player = living().position(|it| it.ready);
-            let enemy =
-                living().position(|it| !matches!(it.enemy, Some(Cell::Stagger | Cell::Freeze)));
+            let enemy = living().position(|it| {
+                !matches!(it.enemy, Some(Cell::Stagger | Cell::Freeze | Cell::Stun))
+            });
             let advantage = match player.zip(enemy) {
                 Some((player, enemy)) => Advantage::Measured(enemy as i32 - player as i32),
                 None if samples[index..].iter().all(|it| it.both_alive) => Advantage::Pending,

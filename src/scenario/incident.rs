@@ -50,7 +50,7 @@ impl Incident {
         let events = sim.events();
         events.iter().enumerate().filter_map(move |(index, event)| {
             let (fate, damage) = match (&event.what, event.target) {
-                (What::Damage { lost, .. }, Some(Who::Player)) => (Fate::Wound, Some(*lost)),
+                (What::Damage { wound, .. }, Some(Who::Player)) => (Fate::Wound, Some(wound.lost)),
                 (What::Death { .. }, Some(Who::Player)) => (Fate::Death, None),
                 (What::Victory, _) => (Fate::Victory, None),
                 (What::Defeat, _) => (Fate::Defeat, None),
@@ -83,5 +83,6 @@ fn cause(events: &[Event], sim: &Sim) -> (Option<Name>, Option<Name>) {
             What::TouchAttackHit => Some(Name::new("touch")),
             _ => None,
         });
-    (Some(kind.name.clone()), attack)
+    // A slam or a parry has no attack behind it.
+    (Some(kind.name.clone()), attack.or_else(|| Some(weapon.clone())))
 }

@@ -58,16 +58,13 @@ impl ActorState {
     }
 
     fn of_player(player: &Player, now: Tick) -> Self {
-        // A hold that a hit began on this tick came after the movement.
-        let held = player.hold.covers(now) && player.hold.elapsed(now) > Ticks::ZERO;
-        let moving = if player.dash.covers(now) { Motion::Rush } else { Motion::Steer };
         Self {
             at: player.body.at,
             velocity: unsigned_zeros(player.body.velocity),
             health: player.vitals.health,
             stagger: Ticks::ZERO,
             freeze: player.hold.left(now),
-            motion: if held { Motion::Freeze } else { moving },
+            motion: player.motion,
         }
     }
 

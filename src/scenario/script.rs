@@ -192,7 +192,7 @@ fn check_names(
         }
         Command::Trigger { who, attack, .. } => {
             let kind = enemy(who)?;
-            let prefixes = kind.attacks.iter().map(|attack| &attack.prefix);
+            let prefixes = kind.attacks.iter().map(|attack| &attack.name);
             kind.attack_named(attack)
                 .map(drop)
                 .ok_or_else(|| ("attack", unknown("attack", attack, prefixes)))

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     json::{Fault, Path},
     sim::{Action, Command, Target, Tick},
-    tuning::{Name, Seconds, Setting, Ticks},
+    tuning::{Name, Seconds, Setting, Ticks, units::Share},
 };
 
 /// What a step does.
@@ -30,7 +30,10 @@ pub enum Verb {
     Bomb,
     Trap,
     Gorgon,
+    Down,
+    Up,
     Move,
+    Aim,
     KeepAim,
     Weapon,
     Trigger,
@@ -77,7 +80,13 @@ pub struct Step {
     /// For a press: its shots turn toward an enemy near the aim.
     #[serde(default, skip_serializing_if = "is_default")]
     assist: Option<bool>,
-    /// For move: held until the next move; 0, 0 stops.
+    /// For down and up: which button.
+    #[serde(default, skip_serializing_if = "is_default")]
+    button: Option<Action>,
+    /// For move: the share of full speed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pace: Option<Share>,
+    /// For move and aim: held until the next; 0, 0 stops.
     #[serde(default, skip_serializing_if = "is_default")]
     dir: Option<Point>,
     /// For weapon: which.
@@ -148,7 +157,15 @@ impl Step {
         let command = match self.verb {
             Verb::Wall => Command::Wall(area()?),
             Verb::Lava => Command::Lava(area()?),
-            Verb::Move => Command::Move(point(take!(dir), path.key("dir"))?),
+            Verb::Move => match (point(take!(dir), path.key("dir"))?, rest.pace.take()) {
+                (dir, Some(pace)) => Command::MoveAt(dir, pace),
+                (dir, None) => Command::Move(dir),
+            },
+            Verb::Aim => Command::Aim(point(take!(dir), path.key("dir"))?),
+            Verb::Down => {
+                Command::Down { action: take!(button), assist: rest.assist.take().unwrap_or(false) }
+            }
+            Verb::Up => Command::Up(take!(button)),
             Verb::KeepAim => Command::KeepAim(take!(on)),
             Verb::Weapon => Command::Weapon(take!(name)),
             Verb::Trigger => {
@@ -201,6 +218,14 @@ impl Step {
                 Self { assist: assist.then_some(true), ..step(verb) }
             }
             Command::Move(dir) => Self { dir: xy(dir), ..step(Verb::Move) },
+            Command::MoveAt(dir, pace) => {
+                Self { dir: xy(dir), pace: Some(pace), ..step(Verb::Move) }
+            }
+            Command::Aim(dir) => Self { dir: xy(dir), ..step(Verb::Aim) },
+            Command::Down { action, assist } => {
+                Self { button: Some(action), assist: assist.then_some(true), ..step(Verb::Down) }
+            }
+            Command::Up(action) => Self { button: Some(action), ..step(Verb::Up) },
             Command::KeepAim(on) => Self { on: Some(on), ..step(Verb::KeepAim) },
             Command::Weapon(name) => Self { name: Some(name), ..step(Verb::Weapon) },
             Command::Trigger { who, attack, target } => Self {

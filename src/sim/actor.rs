@@ -3,7 +3,7 @@
 use glam::Vec2;
 use hecs::Query;
 
-use super::{Attacks, Brain, Mover, Status, Tick, geometry::Disc};
+use super::{Attacks, Brain, Condition, Mover, Status, Tick, geometry::Disc};
 use crate::tuning::{Kind, KindId, TICK_SECONDS, units::Health};
 
 /// An actor's spawn number, never reused within a fight.
@@ -116,6 +116,7 @@ pub struct EnemyRef<'a> {
     pub status: &'a Status,
     pub attacks: &'a Attacks,
     pub brain: &'a Brain,
+    pub condition: &'a Condition,
 }
 
 impl EnemyRef<'_> {
@@ -134,6 +135,7 @@ pub(super) struct EnemyMut<'a> {
     pub status: &'a mut Status,
     pub attacks: &'a mut Attacks,
     pub brain: &'a mut Brain,
+    pub condition: &'a mut Condition,
 }
 
 impl EnemyMut<'_> {

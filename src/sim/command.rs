@@ -7,13 +7,24 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::{
-    Attacks, EnemyMut, MAX_BOXES, MAX_ENEMIES, Mind, Mover, Scene, Sim, Spawn, Target, Terrain,
-    Timer, What, Who, attack, damage, geometry::Rect, status, weapons,
+    Attacks, ChargeEnding, EnemyMut, MAX_BOXES, MAX_ENEMIES, Mind, Mover, Scene, Sim, Spawn,
+    Target, Terrain, Timer, What, Who, damage, geometry::Rect, interrupt::interrupt, moves, status,
 };
-use crate::tuning::{FreezeKind, Item, Name, Rules, Seconds, Setting};
+use crate::tuning::{FreezeKind, Item, Name, Rules, Seconds, Setting, units::Share};
 
 /// A button that the player can press.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
+    strum::Display,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[allow(missing_docs)]
@@ -27,6 +38,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether it makes a move.
+    pub fn attacks(self) -> bool {
+        matches!(self, Self::Attack | Self::Heavy)
+    }
+
     /// The item that it uses.
     pub fn item(self) -> Option<Item> {
         match self {
@@ -46,6 +62,14 @@ pub enum Command {
     Press { action: Action, assist: bool },
     /// Walk this way until the next `Move`; zero stops.
     Move(Vec2),
+    /// The same at a share of full speed, as with a stick part of the way over.
+    MoveAt(Vec2, Share),
+    /// A button goes down, and stays so.
+    Down { action: Action, assist: bool },
+    /// It comes up.
+    Up(Action),
+    /// Aim this way whichever way the player walks; zero lets the aim follow the walk again.
+    Aim(Vec2),
     /// While on, walking does not turn the aim.
     KeepAim(bool),
     /// Switch to a carried weapon.
@@ -107,12 +131,21 @@ impl Sim {
         let now = self.scene.now;
         let player = &mut self.scene.player;
         match command {
-            &Command::Press { action, assist } => player.press(action, assist, now),
-            &Command::Move(heading) => player.head(heading, now),
+            &Command::Press { action, assist } => {
+                player.buffer(player.new_press(action, assist, now))
+            }
+            &Command::Down { action, assist } => player.push_down(action, assist, now, &self.rules),
+            &Command::Up(action) => player.let_go(action, now),
+            &Command::Move(heading) => player.head(heading, 1.0, now),
+            &Command::MoveAt(heading, pace) => player.head(heading, pace.get(), now),
+            &Command::Aim(aim) => {
+                player.free_aim = aim.try_normalize();
+                player.turn(now);
+            }
             &Command::KeepAim(on) => player.keep_aim = on,
             &Command::Invulnerable(on) => player.immortal = on,
             Command::UpgradeAll => player.upgrade_all(&self.rules),
-            Command::Weapon(name) => weapons::switch(player, &self.rules, name),
+            Command::Weapon(name) => moves::player::switch(player, &self.rules, name),
             Command::Teleport { who, to } => self.teleport(who, *to),
             Command::Kill { who } => self.kill(who),
             Command::Freeze { who, seconds } => self.freeze(who, Timer::from(now, seconds.ticks())),
@@ -122,8 +155,9 @@ impl Sim {
             Command::Trigger { who, attack, target } => {
                 self.with_enemy(who, |enemy, scene, rules| {
                     if let Some(attack) = rules.kind(enemy.enemy.kind).attack_named(attack) {
-                        enemy.attacks.forget_refusal(attack.slot);
-                        attack::trigger(enemy, scene, rules, attack, *target);
+                        // A script's refusal is announced even if it is the same as the last.
+                        enemy.attacks.refusals[attack.slot.index()] = None;
+                        moves::enemy::trigger(enemy, scene, rules, attack, *target);
                     }
                 })
             }
@@ -144,7 +178,7 @@ impl Sim {
             Command::Spawn { kind, at, ai } => match self.rules.kind_named(kind) {
                 Ok(kind) => {
                     let mind = if *ai { Mind::Hunting } else { Mind::Off };
-                    self.arrive(Spawn { kind, at: *at, mind });
+                    self.arrive(Spawn { kind, at: *at, mind }, None);
                     // A new enemy makes it a fight again, even after a win.
                     self.scene.outcome.take_if(|_| self.scene.player.vitals.alive());
                 }
@@ -229,7 +263,7 @@ impl Sim {
             let (old, new) = (before.kind(enemy.enemy.kind), rules.kind(enemy.enemy.kind));
             rescale(&mut enemy.vitals.health, old.stats.health.get(), new.stats.health.get());
             if !Attacks::same_layout(old, new) {
-                attack::abandon(&mut enemy, scene, before);
+                interrupt(&mut enemy, scene, before, ChargeEnding::Retuned);
                 *enemy.attacks = Attacks::new(new);
                 enemy.brain.drop_task();
             }

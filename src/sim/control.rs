@@ -4,14 +4,18 @@ use glam::Vec2;
 use hecs::World;
 
 use super::{
-    Action, Attacks, Body, Enemy, Mover, PressRefusal, Scene, Timer, What,
+    Action, Attacks, Body, CancelledBy, Claims, Enemy, Motion, Mover, PressRefusal, Scene, Timer,
+    Travel, What,
     geometry::{Disc, SLOP, direction, rings},
     items, knockback,
+    motion::{leap_velocity, lunge_step},
+    moves,
     player::Press,
-    weapons,
 };
 use crate::tuning::{FreezeKind, Rules, TICK_SECONDS};
 
+/// The cosine of the angle past which a step is away from an attack.
+const AWAY: f32 = 0.5;
 /// How far past an enemy's edge the player is moved to get out of it. In a crowd with no gap
 /// that near, the crowd gives way instead.
 const SQUEEZE_OUT: f32 = 2.5;
@@ -23,16 +27,55 @@ pub fn act(world: &World, scene: &mut Scene, rules: &Rules) {
     if !scene.player.vitals.alive() {
         return;
     }
+    let dashed = presses.iter().any(|press| press.action == Action::Dash);
+    let (buffer, stale) = (rules.player.buffer.ticks(), rules.player.stale.ticks());
+    let pressed = Vec::from_iter(presses.iter().map(|press| press.action));
     presses.retain(|&press| {
-        let Err(reason) = attempt(world, scene, rules, press) else { return false };
-        let waits = matches!(reason, PressRefusal::Cooldown | PressRefusal::Held)
-            && scene.now.since(press.on) < rules.player.buffer.ticks();
+        let age = scene.now.since(press.on);
+        let outcome =
+            match press.action.attacks() && age > stale && (dashed || is_outdated(press, scene)) {
+                true => Err(PressRefusal::Stale),
+                false => attempt(world, scene, rules, press),
+            };
+        let Err(reason) = outcome else { return false };
+        let waits = match reason {
+            PressRefusal::Cooldown | PressRefusal::Held if !press.action.attacks() => {
+                age < buffer.min(stale)
+            }
+            PressRefusal::Cooldown
+            | PressRefusal::Held
+            | PressRefusal::Recovering
+            | PressRefusal::Committed => age < buffer,
+            PressRefusal::Stale | PressRefusal::NotUpgraded | PressRefusal::NoneLeft => false,
+        };
         if !waits {
             scene.player_did(What::PressRefused { press: press.action, reason });
         }
         waits
     });
+    // A button that is held acts again whenever it can, the latest first, but never before a press.
+    for held in scene.player.holding.clone().into_iter().rev().filter(|held| held.long.is_none()) {
+        let yields = pressed
+            .iter()
+            .any(|&it| it == held.action || (held.action.attacks() && it.item().is_none()));
+        if !yields && held.action.item().is_none() {
+            let _ = attempt(
+                world,
+                scene,
+                rules,
+                scene.player.new_press(held.action, held.assist, scene.now),
+            );
+        }
+    }
     scene.player.presses = presses;
+}
+
+/// Whether the player has dashed, or turned or stepped away, since they pressed an attack.
+fn is_outdated(press: Press, scene: &Scene) -> bool {
+    let (player, now) = (&scene.player, scene.now);
+    let stepped = player.heading != press.heading && player.heading != Vec2::ZERO;
+    let dashed = player.dash.covers(now) && player.dash.elapsed(now) <= now.since(press.on);
+    dashed || player.aim.dot(press.aim) < AWAY || (stepped && player.heading.dot(press.aim) < AWAY)
 }
 
 fn attempt(
@@ -46,16 +89,19 @@ fn attempt(
         (_, Action::Dash) => dash(scene, rules),
         (_, action) => match action.item() {
             Some(item) => items::ready(world, scene, rules, item, press.assist),
-            None => weapons::swing(scene, rules, action == Action::Heavy, press.assist),
+            None => moves::player::start(world, scene, rules, press),
         },
     }
 }
 
 fn dash(scene: &mut Scene, rules: &Rules) -> Result<(), PressRefusal> {
-    let (player, dash) = (&mut scene.player, &rules.player.dash);
-    if scene.now < player.dash_ready {
-        return Err(PressRefusal::Cooldown);
+    match scene.player.can_cancel(scene.now) {
+        _ if scene.now < scene.player.dash_ready => return Err(PressRefusal::Cooldown),
+        Some(false) => return Err(PressRefusal::Committed),
+        Some(true) => scene.cancel_move(CancelledBy::Dash),
+        None => {}
     }
+    let (player, dash) = (&mut scene.player, &rules.player.dash);
     player.dash = Timer::from(scene.now, dash.seconds.ticks());
     player.dash_ready = scene.now + dash.cycle();
     player.dash_heading = if player.heading == Vec2::ZERO { player.aim } else { player.heading };
@@ -67,25 +113,43 @@ fn dash(scene: &mut Scene, rules: &Rules) -> Result<(), PressRefusal> {
 pub fn walk(world: &mut World, scene: &mut Scene, rules: &Rules) {
     let (now, player, tuning) = (scene.now, &mut scene.player, &rules.player);
     player.push = knockback::fade(player.push, &rules.combat);
-    let own = if !player.vitals.alive() || player.held(now).is_some() {
-        Vec2::ZERO
-    } else if player.dash.covers(now) {
-        player.dash_heading * tuning.dash.speed.get()
-    } else {
-        player.heading * tuning.speed.get()
-    };
+    player.motion = Claims::of_player(player, now).owner(&rules.combat);
     let (from, radius) = (player.body.at, tuning.radius.get());
+    let (mover, under_way) = (Mover::heedless(radius), player.under_way());
+    let mut own = match (player.motion, under_way.and_then(|(doing, _)| doing.travel)) {
+        (Motion::Leap, Some(Travel::Leap { to, ends, .. })) => {
+            let velocity = leap_velocity(from, to, ends, now);
+            let at = if now < ends {
+                from + velocity * TICK_SECONDS
+            } else {
+                scene.terrain.nearest_fit(to, mover, |_| true)
+            };
+            return player.body = Body { at, previous: from, velocity };
+        }
+        _ if !player.vitals.alive() => Vec2::ZERO,
+        (Motion::Rush, _) => player.dash_heading * tuning.dash.speed.get(),
+        (Motion::Lunge, Some(Travel::Lunge { velocity, .. })) => velocity,
+        (Motion::Steer, _) => {
+            player.heading
+                * (tuning.speed.get() * player.pace * under_way.map_or(1.0, |it| it.1.walk))
+        }
+        _ => Vec2::ZERO,
+    };
     player.body = Body { at: from, previous: from, velocity: own + player.push };
-    let step = player.body.velocity * TICK_SECONDS;
-    if step == Vec2::ZERO {
+    let reach = (player.body.velocity * TICK_SECONDS).length();
+    if player.body.velocity * TICK_SECONDS == Vec2::ZERO {
         return;
     }
     let mut solids = Vec::new();
     if player.solid(now) {
-        solids = solids_near(world, rules, from, step.length() + radius);
+        solids = solids_near(world, rules, from, reach + radius);
         solids.iter_mut().for_each(|solid| *solid = solid.sparing(from));
     }
-    player.body.at = scene.terrain.slide(from, from + step, Mover::heedless(radius), &solids).at;
+    if player.motion == Motion::Lunge {
+        own = lunge_step(from, own * TICK_SECONDS, &solids) / TICK_SECONDS;
+    }
+    let step = (own + player.push) * TICK_SECONDS;
+    player.body.at = scene.terrain.slide(from, from + step, mover, &solids).at;
 }
 
 /// Moves the player out of any enemy that they are inside, as after a dash or a rush.

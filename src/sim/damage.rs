@@ -1,74 +1,62 @@
-//! What a hit does, in order: damage, then hit recovery, then the push. Also lava, and death.
+//! Losing health, to a blow or to lava; and death.
 
 use glam::Vec2;
 use hecs::World;
 
-use super::{EnemyMut, NoPush, Outcome, Phase, Scene, Timer, Vitals, What, Who, knockback, status};
-use crate::tuning::{FreezeKind, Name, Rules, round_half_up};
+use super::{Blow, EnemyMut, Outcome, Scene, Vitals, What, Who, Wound, condition};
+use crate::tuning::{Name, Rules, round_half_up};
 
-/// One hit, about to land.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Blow {
-    pub owner: Who,
-    pub weapon: Name,
-    /// Before difficulty and rounding.
-    pub damage: f64,
-    pub knockback: f32,
-    pub heavy: bool,
-    /// The source of the push.
-    pub from: Vec2,
-    /// The direction of the push, of length 1.
-    pub direction: Vec2,
-}
-
-/// Takes health, and describes the wound.
-fn wound(vitals: &mut Vitals, damage: f64, weapon: &Name, heading: Vec2, heavy: bool) -> What {
+/// Takes health, and gives the damage and how much of it there was health for.
+fn take(vitals: &mut Vitals, damage: f64) -> (u32, u32) {
     let amount = round_half_up(damage).max(1);
     let lost = amount.min(vitals.health);
     vitals.health -= lost;
-    What::Damage { amount, lost, weapon: weapon.clone(), heading, heavy }
+    (amount, lost)
 }
 
-/// Lands one of the player's hits on a living enemy.
-pub fn hit_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
-    let (source, target, at) = (Some(blow.owner), Some(enemy.who()), enemy.body.at);
-    let what = wound(enemy.vitals, blow.damage, &blow.weapon, blow.direction, blow.heavy);
-    scene.announce(source, target, at, what);
+fn wound_of(blow: &Blow, lost: u32) -> Wound {
+    Wound {
+        lost,
+        heading: blow.direction,
+        heavy: blow.heavy,
+        impact: blow.force.impact,
+        ..Wound::default()
+    }
+}
+
+/// Takes a blow's damage off a living enemy's health and poise.
+pub fn wound_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
+    let (kind, (amount, lost)) = (rules.kind(enemy.enemy.kind), take(enemy.vitals, blow.damage));
+    condition::wear_poise(enemy, scene.now, kind, amount as f32 * blow.force.poise);
+    let (poise_left, mid_move) = (enemy.condition.poise_left(kind), enemy.attacks.doing.is_some());
+    let wound = Wound { poise_left, mid_move, ..wound_of(blow, lost) };
+    let what = What::Damage { amount, weapon: blow.weapon.clone(), wound };
+    scene.announce(Some(blow.owner), Some(enemy.who()), enemy.body.at, what);
     if !enemy.vitals.alive() {
-        return kill(enemy, scene, source, blow.direction);
+        return kill(enemy, scene, Some(blow.owner), blow.direction);
     }
     enemy.brain.alert();
-    let kind = rules.kind(enemy.enemy.kind);
-    if kind.armored() && matches!(enemy.attacks.phase, Phase::Rush { .. }) {
-        return scene.announce(source, target, at, What::NoKnockback { reason: NoPush::Armored });
-    }
-    let recovery = Timer::after(scene.now, kind.stats.hit_recovery.ticks());
-    status::freeze(enemy, scene, rules, source, FreezeKind::Freeze, recovery);
-    if blow.knockback > 0.0 {
-        knockback::push_enemy(enemy, scene, rules, blow);
-    } else {
-        scene.announce(source, target, at, What::NoKnockback { reason: NoPush::ZeroKnockback });
-    }
+    condition::break_poise(enemy, scene, rules);
+}
+
+/// Whether anything at all can hurt the player.
+pub fn player_mortal(scene: &Scene) -> bool {
+    scene.player.vitals.alive() && !scene.player.immortal && scene.outcome != Some(Outcome::Victory)
 }
 
 /// Whether an enemy's hit would land on the player now.
 pub fn player_exposed(scene: &Scene) -> bool {
-    scene.player.vitals.alive()
-        && !scene.player.invulnerable(scene.now)
-        && scene.outcome != Some(Outcome::Victory)
+    player_mortal(scene) && !scene.player.invulnerable(scene.now)
 }
 
-/// Lands an enemy's hit on the player, who must be exposed.
-pub fn hit_player(scene: &mut Scene, rules: &Rules, blow: &Blow) {
+/// Takes a blow's damage off the living player's health.
+pub fn wound_player(scene: &mut Scene, rules: &Rules, blow: &Blow) {
     let damage = blow.damage * rules.difficulty.of(scene.difficulty);
-    let what = wound(&mut scene.player.vitals, damage, &blow.weapon, blow.direction, blow.heavy);
+    let (amount, lost) = take(&mut scene.player.vitals, damage);
+    let what = What::Damage { amount, weapon: blow.weapon.clone(), wound: wound_of(blow, lost) };
     scene.announce(Some(blow.owner), Some(Who::Player), scene.player.body.at, what);
     if !scene.player.vitals.alive() {
-        return kill_player(scene, Some(blow.owner), blow.direction);
-    }
-    scene.player.immunity = Timer::after(scene.now, rules.player.hurt_immunity.ticks());
-    if blow.knockback > 0.0 {
-        knockback::push_player(scene, rules, blow);
+        kill_player(scene, Some(blow.owner), blow.direction);
     }
 }
 
@@ -81,7 +69,7 @@ pub fn kill(enemy: &mut EnemyMut, scene: &mut Scene, by: Option<Who>, heading: V
 pub fn kill_player(scene: &mut Scene, by: Option<Who>, heading: Vec2) {
     scene.player.vitals.health = 0;
     scene.player.push = Vec2::ZERO;
-    scene.player.planned.clear();
+    scene.player.end_move();
     scene.announce(by, Some(Who::Player), scene.player.body.at, What::Death { heading });
 }
 
@@ -96,7 +84,12 @@ fn burn(vitals: &mut Vitals, in_lava: bool, scene: &Scene, rules: &Rules) -> Opt
     }
     let lava = &rules.combat.lava;
     vitals.next_burn = Some(scene.now + lava.interval.ticks());
-    Some(wound(vitals, lava.damage.get(), &Name::new("lava"), Vec2::ZERO, false))
+    let (amount, lost) = take(vitals, lava.damage.get());
+    Some(What::Damage {
+        amount,
+        weapon: Name::new("lava"),
+        wound: Wound { lost, ..Wound::default() },
+    })
 }
 
 pub fn burn_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
@@ -106,6 +99,7 @@ pub fn burn_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
     for mut enemy in world.query_mut::<EnemyMut>() {
         let in_lava = scene.terrain.lava_at(enemy.body.at).is_some()
             && enemy.vitals.alive()
+            && !enemy.attacks.airborne()
             && !rules.kind(enemy.enemy.kind).stats.flying;
         if let Some(what) = burn(enemy.vitals, in_lava, scene, rules) {
             scene.announce(None, Some(enemy.who()), enemy.body.at, what);
@@ -116,7 +110,7 @@ pub fn burn_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
     }
 }
 
-/// Only a dash is safe: lava neither grants nor respects hurt immunity.
+/// Only a dash or a leap is safe: lava neither grants nor respects hurt immunity.
 pub fn burn_player(scene: &mut Scene, rules: &Rules) {
     let (player, mut vitals) = (&scene.player, scene.player.vitals);
     let safe = !player.solid(scene.now) || player.immortal || scene.outcome.is_some();

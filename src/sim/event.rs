@@ -5,7 +5,7 @@ use std::{borrow::Cow, sync::Arc};
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{Action, ChargeEnding, Loot, Miss, Obstacle, Push, Refusal, Tick, Who};
+use super::{Action, Against, ChargeEnding, Loot, Obstacle, Push, Refusal, Shape, Tick, Who};
 use crate::tuning::{FlightPath, FreezeKind, Item, Name, Ticks};
 
 /// One thing that happened.
@@ -61,15 +61,32 @@ pub enum What {
     /// A body lost health.
     Damage {
         amount: u32,
-        /// The health that it took, which is less if the body had less.
-        #[serde(skip)]
-        lost: u32,
         weapon: Name,
         #[serde(skip)]
-        heading: Vec2,
-        #[serde(skip)]
-        heavy: bool,
+        wound: Wound,
     },
+    /// A hit came `angle` degrees from the middle of a guard or a shield, and did no damage.
+    Guarded {
+        weapon: Name,
+        by: Defence,
+        #[serde(skip)]
+        angle: f32,
+        #[serde(skip)]
+        arc: f32,
+    },
+    /// A hit was parried.
+    Parried { weapon: Name },
+    /// An enemy's poise broke.
+    PoiseBroken,
+    /// A pushed body met something hard.
+    Slam {
+        against: Against,
+        speed: f32,
+        #[serde(skip)]
+        toward: Vec2,
+    },
+    /// An enemy's phase began; the second is 2.
+    PhaseStart { phase: u32 },
     /// A body was pushed.
     Knockback(Push),
     /// A hit on an enemy did not push it.
@@ -95,7 +112,29 @@ pub enum What {
         healed: u32,
     },
     /// The player began an attack.
-    Swing { weapon: Name, heavy: bool },
+    Swing {
+        weapon: Name,
+        heavy: bool,
+        #[serde(rename = "move")]
+        name: Name,
+    },
+    /// The player's move ended before its time.
+    MoveCancelled {
+        #[serde(rename = "move")]
+        name: Name,
+        by: CancelledBy,
+    },
+    /// An area was struck. An enemy's plain blow all round it is not announced so.
+    Area {
+        #[serde(skip)]
+        shape: Shape,
+    },
+    /// The source began a lunge.
+    Lunge,
+    /// The source left the ground.
+    Leap { to: Vec2 },
+    /// The source put up a guard.
+    Guard { parry: bool },
     /// The player loosed a shot.
     Shoot,
     /// The player began a dash.
@@ -123,12 +162,6 @@ pub enum What {
 }
 
 impl What {
-    /// Whether it is an enemy's attack going off or landing: a swing, a shot, or a touch.
-    pub fn is_enemys_strike(&self) -> bool {
-        let Self::Attack { stage, .. } = self else { return *self == Self::TouchAttackHit };
-        matches!(stage, Stage::Hit | Stage::Whiff { .. } | Stage::Fired)
-    }
-
     /// The event's name, such as `damage` or `meleeAttackWindup`.
     pub fn name(&self) -> Cow<'static, str> {
         match self {
@@ -156,6 +189,62 @@ pub enum Stage {
     Fired,
     /// The shot's target died first.
     Cancelled,
+    /// A broken poise or a parry ended it.
+    Interrupted,
+}
+
+/// Why a strike whiffed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
+pub enum Miss {
+    /// The target died.
+    TargetDead,
+    /// The target was not on the ground that it covered.
+    OutOfRange,
+    /// The target got behind a wall.
+    Blocked,
+    /// The target is dashing, or was hurt a moment ago.
+    Invulnerable,
+    /// The target's guard took it.
+    Guarded,
+}
+
+/// What there is to show of some damage, besides its amount.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wound {
+    /// The health that it took, which is less if the body had less.
+    pub lost: u32,
+    /// The way that the blow went; zero for lava.
+    pub heading: Vec2,
+    /// Whether the blow was a heavy one.
+    pub heavy: bool,
+    /// Multiplies hit-stop and shake.
+    pub impact: f32,
+    /// The poise that it left, if the victim has any.
+    pub poise_left: Option<f32>,
+    /// Whether the victim was an enemy in the middle of a move.
+    pub mid_move: bool,
+}
+
+/// What guarded a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Defence {
+    Guard,
+    Shield,
+}
+
+/// What ended the player's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum CancelledBy {
+    Dash,
+    Parry,
 }
 
 /// What a windup warns of, for those who play a sound without asking which attack it is.
@@ -177,6 +266,8 @@ pub enum NoPush {
     ZeroKnockback,
     /// An armored rush takes the damage only.
     Armored,
+    /// So does a leap.
+    Airborne,
 }
 
 /// Why a press came to nothing.
@@ -191,4 +282,10 @@ pub enum PressRefusal {
     NotUpgraded,
     /// The player has none of that item.
     NoneLeft,
+    /// The last move was still in its recovery, or in the air.
+    Recovering,
+    /// A dash came before the move could be cancelled.
+    Committed,
+    /// It had waited, and the player has dashed or stepped away since.
+    Stale,
 }

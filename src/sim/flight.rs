@@ -4,10 +4,25 @@
 use glam::Vec2;
 
 use super::{
-    Scene, Terrain,
-    geometry::{Rect, direction},
+    Terrain,
+    geometry::{Rect, direction, turned},
 };
-use crate::tuning::{FlightPath, Ranged, Rules, TICK_SECONDS};
+use crate::tuning::{FlightPath, Rules, Shot, TICK_SECONDS};
+
+/// Where a move is aimed, as that stood when the aim locked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aim {
+    /// Where its owner was.
+    pub from: Vec2,
+    /// Its direction, of length 1.
+    pub heading: Vec2,
+    /// Where the target was.
+    pub target: Vec2,
+    /// How the target was moving.
+    pub pace: Vec2,
+    /// Whether a straight shot goes along `heading`, as the player's does, and not at the target.
+    pub by_hand: bool,
+}
 
 /// The whole path of a shot.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,25 +73,34 @@ impl Flight {
         }
     }
 
-    /// The flight of an enemy's shot, were it fired at the player now.
-    pub(super) fn at_player(
+    /// The flight of one of a strike's shots, which leaves `degrees` from the aim.
+    pub(super) fn launch(
         from: Vec2,
-        shot: &Ranged,
-        range: f32,
-        scene: &Scene,
+        shot: &Shot,
+        aim: &Aim,
+        degrees: f32,
+        terrain: &Terrain,
         rules: &Rules,
     ) -> Self {
-        let (shots, player) = (&rules.combat.shots, &scene.player.body);
+        let (shots, range) = (&rules.combat.shots, shot.range);
         let (clearance, sky) = (shots.clearance.get(), shots.sky_height.get());
-        let travel = if shot.path == FlightPath::Vertical { sky } else { from.distance(player.at) };
-        let pace = player.pace().clamp_length_max(rules.player.speed.get());
-        let ahead = player.at + pace * (shot.lead * travel / shot.speed);
-        let spot = scene.terrain.room_for(rules.player.radius.get()).nearest(ahead);
-        let heading = match shot.path {
-            FlightPath::Level if player.at.x < from.x => Vec2::NEG_X,
+        // What is thrown lands on its target wherever the thrower has got to. The rest keep their line.
+        let origin = if shot.path.is_lobbed() { from } else { aim.from };
+        let travel =
+            if shot.path == FlightPath::Vertical { sky } else { origin.distance(aim.target) };
+        let ahead = aim.target + aim.pace * (shot.lead * travel / shot.speed);
+        let mut spot = terrain.room_for(rules.player.radius.get()).nearest(ahead);
+        let mut heading = match shot.path {
+            FlightPath::Level if aim.target.x < origin.x => Vec2::NEG_X,
             FlightPath::Level => Vec2::X,
-            _ => direction(from, spot).unwrap_or(Vec2::X),
+            FlightPath::Aimed if aim.by_hand && (shot.lead == 0.0 || aim.pace == Vec2::ZERO) => {
+                aim.heading
+            }
+            _ => direction(origin, spot).unwrap_or(Vec2::X),
         };
+        if degrees != 0.0 {
+            (heading, spot) = (turned(heading, degrees), from + turned(spot - from, degrees));
+        }
         let flat = Self::flat(from, heading, shot.speed, range, shot.radius, rules);
         let flat = Self { path: shot.path, splash: shot.splash, ..flat };
         match shot.path {

@@ -8,8 +8,8 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::{
-    ActorId, Carried, Enemy, EnemyMut, Flight, PressRefusal, Projectile, Scene, What, Who, retain,
-    retain_against_enemies, roll, status, weapons,
+    ActorId, Carried, Enemy, EnemyMut, Flight, PressRefusal, Projectile, Scene, What, Who, moves,
+    retain, retain_against_enemies, roll, status,
 };
 use crate::tuning::{FreezeKind, Item, Name, Rules};
 
@@ -70,7 +70,9 @@ pub fn ready(
     let left = scene.player.items[item].checked_sub(1).ok_or(PressRefusal::NoneLeft)?;
     let gorgon = &rules.player.gorgon;
     let aim = match assist && item == Item::Gorgon {
-        true => weapons::assisted_aim(world, scene, rules, gorgon.range.get(), gorgon.speed.get()),
+        true => {
+            moves::player::assisted_aim(world, scene, rules, gorgon.range.get(), gorgon.speed.get())
+        }
         false => scene.player.aim,
     };
     scene.player.items[item] = left;
@@ -113,6 +115,7 @@ pub fn spring_traps(world: &mut World, scene: &mut Scene, rules: &Rules) {
             let kind = rules.kind(enemy.enemy.kind);
             enemy.body.disc(kind.radius()).within(tuning.range.get(), trap.at)
                 && !kind.stats.flying
+                && !enemy.attacks.airborne()
                 && enemy.vitals.alive()
         });
         let Some(mut caught) = on_it.min_by_key(|enemy| enemy.enemy.id) else { return true };

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{EnemyMut, Mover, Scene, Terrain, Timer, What, Who, damage::Blow, status};
+use super::{Blow, EnemyMut, Mover, Scene, Terrain, Timer, What, Who, player::PendingSlam, status};
 use crate::tuning::{Combat, Rules, TICK_SECONDS, Ticks};
 
 /// Below this speed, what is left of a push on the player is dropped.
@@ -51,9 +51,10 @@ fn announce(scene: &mut Scene, blow: &Blow, target: Who, at: Vec2, velocity: Vec
 /// Pushes and staggers an enemy.
 pub fn push_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
     let kind = rules.kind(enemy.enemy.kind);
-    let length = kind.stagger(&rules.combat);
+    let length = kind.stagger(&rules.combat, blow.force.stagger);
     // First, since a stagger ends a charge and drops the rush's velocity.
     status::stagger(enemy, scene, rules, Timer::after(scene.now, length));
+    enemy.status.slam = blow.force.slam;
     let body = &mut *enemy.body;
     body.velocity = pushed(body.velocity, blow, kind.stats.mass.get(), &rules.combat);
     let stagger = enemy.status.stagger.left(scene.now);
@@ -64,6 +65,13 @@ pub fn push_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: 
 pub fn push_player(scene: &mut Scene, rules: &Rules, blow: &Blow) {
     let push = pushed(scene.player.push, blow, rules.player.mass.get(), &rules.combat);
     scene.player.push = push;
+    let window =
+        Timer::after(scene.now, rules.combat.stagger.ticks().scaled(blow.force.stagger.into()));
+    scene.player.slam = (blow.force.slam > 0.0).then_some(PendingSlam {
+        by: blow.owner,
+        damage: blow.force.slam,
+        window,
+    });
     announce(scene, blow, Who::Player, scene.player.body.at, push, Ticks::ZERO);
 }
 

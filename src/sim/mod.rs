@@ -3,28 +3,35 @@
 
 mod actor;
 mod ai;
-mod attack;
+mod blow;
 mod boxes;
+mod claims;
 mod clock;
 mod command;
+mod condition;
 mod control;
 mod crowd;
 mod damage;
+mod doing;
 mod event;
 mod flight;
 pub mod geometry;
+mod interrupt;
 mod items;
 mod knockback;
+mod land;
 mod motion;
+mod moves;
 mod player;
 mod projectile;
 mod setup;
+mod shape;
+mod slam;
 mod slide;
 mod snapshot;
 mod status;
 mod terrain;
 mod waves;
-mod weapons;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -35,24 +42,29 @@ use rand_pcg::Pcg32;
 use actor::EnemyMut;
 pub use actor::{ActorId, Body, Enemy, EnemyRef, Vitals, Who};
 pub use ai::{Brain, Mind, Routes, Task};
-pub use attack::{Attacks, ChargeEnding, Miss, Phase, Refusal, Target, Warning};
+use blow::Blow;
 pub use boxes::MAX_BOXES;
+pub use claims::{Claims, Motion};
 pub use clock::{MAX_TICKS, Tick, Timer};
 pub use command::{Action, Command};
-pub use event::{Cue, Event, NoPush, PressRefusal, Stage, What};
-pub use flight::Flight;
+pub use condition::{Condition, raised_shield};
+pub use doing::{Attacks, Beat, Doing, Refusal, Struck, Travel};
+pub use event::{CancelledBy, Cue, Defence, Event, Miss, NoPush, PressRefusal, Stage, What, Wound};
+pub use flight::{Aim, Flight};
+pub use interrupt::ChargeEnding;
 pub use items::{Bag, Loot, Pickup, Trap};
 pub use knockback::{Push, predict_slide};
-pub use motion::Motion;
-pub use player::{Carried, Player};
+pub use moves::{Hitbox, Target, Threat, Warning};
+pub use player::{Carried, Held, Player};
 pub use projectile::Projectile;
 pub use setup::{Cast, Loadout, MAX_ENEMIES, Setup, Spawn};
+pub use shape::Shape;
+pub use slam::{Against, Impact};
 pub use slide::{Mover, Obstacle};
 pub use snapshot::{Snapshot, StateHash};
 pub use status::Status;
 pub use terrain::Terrain;
 pub use waves::{Arrival, Outcome, Wave, Waves};
-pub use weapons::Hitbox;
 
 use crate::tuning::{Difficulty, Name, Rules};
 
@@ -85,6 +97,8 @@ struct Scene {
     events: Vec<Event>,
     /// Enemies that have died and are still in the world.
     fallen: Vec<ActorId>,
+    /// Summons whose places are marked, each with its summoner.
+    summoned: Vec<(ActorId, Arrival)>,
 }
 
 impl Scene {
@@ -102,6 +116,15 @@ impl Scene {
         self.announce(Some(Who::Player), None, self.player.body.at, what);
     }
 
+    /// Ends the player's move and its blades, and says so.
+    fn cancel_move(&mut self, by: CancelledBy) {
+        let name = self.player.under_way().map(|(_, made)| made.name.clone());
+        // A dash comes before this tick's strikes, and a parry after them.
+        self.player.cancelled = if by == CancelledBy::Dash { self.now } else { self.now.next() };
+        self.player.end_move();
+        name.into_iter().for_each(|name| self.player_did(What::MoveCancelled { name, by }));
+    }
+
     /// Announces something that an enemy aimed at the player.
     fn enemy_did(&mut self, enemy: &EnemyMut, what: What) {
         self.announce(Some(enemy.who()), Some(Who::Player), enemy.body.at, what);
@@ -117,6 +140,7 @@ impl Sim {
         // Inputs and AI.
         commands.iter().for_each(|command| self.obey(command));
         waves::advance(self);
+        self.land_summons();
         let rules = &*self.rules.clone();
         let (world, scene) = (&mut self.world, &mut self.scene);
         control::act(world, scene, rules);
@@ -125,10 +149,15 @@ impl Sim {
         // Movement.
         control::walk(world, scene, rules);
         self.movers.advance(world, scene, rules);
+        let pushed = self.movers.pushed(world);
+        if !pushed.is_empty() {
+            slam::slam_enemies(world, scene, rules, pushed);
+        }
 
         // The player's hits.
         items::use_pending(world, scene, rules);
-        weapons::strike(world, scene, rules);
+        moves::player::advance(world, scene, rules);
+        moves::blade::cut_enemies(world, scene, rules);
         projectile::fly_at_enemies(world, scene, rules);
         items::spring_traps(world, scene, rules);
         damage::burn_enemies(world, scene, rules);
@@ -137,8 +166,10 @@ impl Sim {
 
         // The enemies' hits.
         let (world, scene) = (&mut self.world, &mut self.scene);
+        slam::slam_player(scene, rules);
         projectile::fly_at_player(world, scene, rules);
-        attack::advance(world, scene, rules);
+        moves::enemy::advance(world, scene, rules);
+        moves::blade::cut_player(world, &self.index, scene, rules);
         damage::burn_player(scene, rules);
 
         items::pick_up(world, scene, rules);
@@ -148,13 +179,18 @@ impl Sim {
 
     /// Takes the dead out of the world, leaving their drops.
     fn bury(&mut self) {
-        for id in std::mem::take(&mut self.scene.fallen) {
-            let Some(entity) = self.index.remove(&id) else { continue };
-            if let Ok((enemy, body)) = self.world.query_one_mut::<(&Enemy, &Body)>(entity) {
-                let (enemy, at) = (*enemy, body.at);
-                items::drop_loot(&mut self.world, &mut self.scene, &self.rules, enemy, at);
+        // A summoner's death adds to the list.
+        while !self.scene.fallen.is_empty() {
+            for id in std::mem::take(&mut self.scene.fallen) {
+                let Some(entity) = self.index.remove(&id) else { continue };
+                if let Ok((&enemy, &body, &condition)) =
+                    self.world.query_one_mut::<(&Enemy, &Body, &Condition)>(entity)
+                {
+                    items::drop_loot(&mut self.world, &mut self.scene, &self.rules, enemy, body.at);
+                    self.part_with(id, condition);
+                }
+                despawn(&mut self.world, [entity]);
             }
-            despawn(&mut self.world, [entity]);
         }
     }
 
@@ -230,6 +266,11 @@ impl Sim {
     /// How far the waves have got.
     pub fn waves(&self) -> &Waves {
         &self.scene.waves
+    }
+
+    /// Every enemy whose landing place is marked: a wave's, then summons.
+    pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> {
+        self.scene.waves.arrivals.iter().chain(self.scene.summoned.iter().map(|(_, it)| it))
     }
 
     /// Who won, once that is decided.

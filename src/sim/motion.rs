@@ -1,17 +1,16 @@
-//! Who moves an enemy, and moving it.
+//! Moves the enemies.
 
 use glam::Vec2;
-use hecs::World;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use hecs::{Entity, World};
 
 use super::{
-    EnemyMut, Mover, Obstacle, Phase, Scene, Status, Terrain, Tick, What,
+    ActorId, Attacks, Body, Claims, Enemy, EnemyMut, Motion, Mover, Obstacle, Scene, Sim, Terrain,
+    Tick, Travel, What,
     crowd::{Crowd, Member},
     geometry::{Disc, SLOP},
     knockback,
 };
-use crate::tuning::{Combat, Kind, Rules, TICK_SECONDS};
+use crate::tuning::{Kind, Rules, TICK_SECONDS};
 
 /// The longest step, as a share of a body's radius. Two bodies that meet head-on at this pace
 /// still cannot swap sides, so a tick with anything faster in it is run in parts.
@@ -21,78 +20,51 @@ const YIELD: f32 = 0.1;
 /// How far one enemy may sink into another that has a wall or the player at its back.
 const SQUEEZE: f32 = 0.04;
 
-/// What owns an enemy's velocity for a tick.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::VariantArray,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Motion {
-    /// A charge.
-    Rush,
-    /// A push: it coasts.
-    Stagger,
-    /// A freeze: it is still.
-    Freeze,
-    /// A warning: it is still.
-    Windup,
-    /// Its AI.
-    #[default]
-    Steer,
-}
-
-impl Motion {
-    /// Everything that wants the body on this tick, strongest first. This is the one place that
-    /// decides who moves an enemy: the first claim owns the tick.
-    ///
-    /// Steering replaces velocity outright, so a push needs a stagger to outlive its tick; and a
-    /// stagger has to outrank a freeze, or nothing with hit recovery would ever slide.
-    #[inline]
-    pub fn claims(
-        now: Tick,
-        status: &Status,
-        phase: Phase,
-        kind: &Kind,
-        combat: &Combat,
-    ) -> impl Iterator<Item = Self> + use<> {
-        let rushing = matches!(phase, Phase::Rush { .. });
-        let armored = rushing && kind.armored();
-        let (frozen, fault) = (status.freeze.covers(now), combat.freeze_overrides_stagger);
-        (armored.then_some(Self::Rush).into_iter())
-            .chain((frozen && fault).then_some(Self::Freeze))
-            .chain(status.stagger.covers(now).then_some(Self::Stagger))
-            .chain((frozen && !fault).then_some(Self::Freeze))
-            .chain((rushing && !armored).then_some(Self::Rush))
-            .chain(matches!(phase, Phase::Windup { .. }).then_some(Self::Windup))
-            .chain(Some(Self::Steer))
-    }
-
-    /// How readily a body gives way to its neighbours, before its mass. A rush and a windup barely
-    /// do, so that their warnings stay true.
-    fn give(self, frozen: bool) -> f32 {
-        match self {
-            Self::Freeze => 0.0,
-            _ if frozen => 1e-9,
-            Self::Rush => 1e-6,
-            Self::Windup => 0.02,
-            Self::Stagger | Self::Steer => 1.0,
-        }
+/// How readily a body gives way to its neighbours, before its mass. A rush and a windup barely do,
+/// so that their warnings stay true. A lunge gives all the way, since bodies stop it.
+fn give(motion: Motion, frozen: bool) -> f32 {
+    match motion {
+        Motion::Freeze | Motion::Leap => 0.0,
+        _ if frozen => 1e-9,
+        Motion::Rush => 1e-6,
+        Motion::Windup | Motion::Attack => 0.02,
+        Motion::Stagger | Motion::Steer | Motion::Stun => 1.0,
+        Motion::Lunge => 1e4,
     }
 }
 
-/// One enemy's move, while it is being worked out.
+/// The velocity that brings a leap down at `to` on the tick that it `ends`.
+pub(super) fn leap_velocity(at: Vec2, to: Vec2, ends: Tick, now: Tick) -> Vec2 {
+    (to - at) / ends.next().since(now).seconds().max(TICK_SECONDS)
+}
+
+/// As much of a lunge's step as is clear of some solids. It does not slide round them.
+pub(super) fn lunge_step(at: Vec2, step: Vec2, solids: &[Disc]) -> Vec2 {
+    let ahead = solids.iter().filter(|solid| (solid.at - at).dot(step) > 0.0);
+    step * ahead.filter_map(|solid| solid.first_touch(at, at + step)).fold(1.0, f32::min)
+}
+
+impl Sim {
+    /// For each solid body but one, the disc that the centre of a body of some radius cannot enter.
+    pub(super) fn obstacles_to(&self, own: ActorId, radius: f32) -> Vec<Disc> {
+        let mut enemies = self.world.query::<(&Enemy, &Body, &Attacks)>();
+        let others = enemies.iter().filter(|(it, _, attacks)| it.id != own && attacks.solid());
+        let others =
+            others.map(|(it, body, _)| body.disc(radius + self.rules.kind(it.kind).radius()));
+        others.chain(player_solid(&self.scene, &self.rules, radius)).collect()
+    }
+}
+
+fn player_solid(scene: &Scene, rules: &Rules, radius: f32) -> Option<Disc> {
+    scene
+        .player
+        .solid(scene.now)
+        .then(|| scene.player.body.disc(rules.player.radius.get() + radius))
+}
+
+/// One enemy's way through a tick, while it is being worked out.
 #[derive(Default)]
-struct Move {
+struct Way {
     from: Vec2,
     /// Its own motion in one part of the tick.
     step: Vec2,
@@ -113,8 +85,8 @@ struct Barriers<'a> {
 impl Barriers<'_> {
     /// Takes back whatever part of a move went into a wall, lava or the player.
     #[inline(always)]
-    fn confine(&self, member: &mut Member, travel: &mut Move) {
-        let Move { from, mover, .. } = *travel;
+    fn confine(&self, member: &mut Member, way: &mut Way) {
+        let Way { from, mover, .. } = *way;
         let mut to = member.at;
         let range = mover.radius + (to - from).abs().element_sum();
         let player = self.player.filter(|it| it.within(range, from) && member.radius > 0.0);
@@ -128,7 +100,7 @@ impl Barriers<'_> {
         });
         if to != from {
             let slid = self.terrain.slide(from, to, mover, solid.as_slice());
-            (member.at, travel.met) = (slid.at, travel.met.or(slid.met));
+            (member.at, way.met) = (slid.at, way.met.or(slid.met));
         }
     }
 }
@@ -136,21 +108,23 @@ impl Barriers<'_> {
 /// Moves the enemies. It keeps its buffers between ticks, and no state.
 #[derive(Default)]
 pub(super) struct Movers {
-    moves: Vec<Move>,
+    ways: Vec<Way>,
     members: Vec<Member>,
     crowd: Crowd,
+    /// The places, among those, of the enemies that a push may yet slam.
+    pushed: Vec<usize>,
 }
 
 impl Movers {
     pub fn advance(&mut self, world: &mut World, scene: &mut Scene, rules: &Rules) {
-        let parts = self.plan(world, scene.now, rules);
+        let parts = self.plan(world, scene, rules);
         if parts > 1 {
-            self.moves.iter_mut().for_each(|travel| travel.step /= parts as f32);
+            self.ways.iter_mut().for_each(|way| way.step /= parts as f32);
         }
         for _ in 0..parts {
-            for (member, travel) in self.members.iter_mut().zip(&mut self.moves) {
-                travel.from = member.at;
-                member.at += travel.step;
+            for (member, way) in self.members.iter_mut().zip(&mut self.ways) {
+                way.from = member.at;
+                member.at += way.step;
             }
             self.crowd.separate(&mut self.members, scene.player.body.at);
             self.confine(scene, rules);
@@ -158,37 +132,64 @@ impl Movers {
         self.finish(world, scene);
     }
 
+    /// The enemies that a push may yet slam, each with those that the last move left near it.
+    pub fn pushed(&self, world: &mut World) -> Vec<(Entity, Vec<Entity>)> {
+        if self.pushed.is_empty() {
+            return Vec::new();
+        }
+        let entities =
+            Vec::from_iter(world.query_mut::<(Entity, &Enemy)>().into_iter().map(|it| it.0));
+        let mut all =
+            Vec::from_iter(self.pushed.iter().map(|&place| (entities[place], Vec::new())));
+        for [own, other] in self.crowd.neighbours().flat_map(|[a, b]| [[a, b], [b, a]]) {
+            if let Ok(place) = self.pushed.binary_search(&own) {
+                all[place].1.extend((self.members[other].radius > 0.0).then_some(entities[other]));
+            }
+        }
+        all
+    }
+
     /// Sets each velocity, and says in how many parts the tick must be run.
-    fn plan(&mut self, world: &mut World, now: Tick, rules: &Rules) -> u32 {
+    fn plan(&mut self, world: &mut World, scene: &Scene, rules: &Rules) -> u32 {
+        let now = scene.now;
+        self.pushed.clear();
         let enemies = world.query_mut::<EnemyMut>().into_iter();
-        self.moves.resize_with(enemies.len(), Move::default);
+        self.ways.resize_with(enemies.len(), Way::default);
         self.members.resize_with(enemies.len(), Member::default);
         let mut parts = 1;
-        for (enemy, (member, travel)) in enemies.zip(self.members.iter_mut().zip(&mut self.moves)) {
+        for (place, (enemy, (member, way))) in
+            enemies.zip(self.members.iter_mut().zip(&mut self.ways)).enumerate()
+        {
             let EnemyMut { enemy, body, status, attacks, brain, .. } = enemy;
             let kind = rules.kind(enemy.kind);
-            let mut claims = Motion::claims(now, status, attacks.phase, kind, &rules.combat);
-            status.motion = claims.next().unwrap_or_default();
-            body.velocity = match (status.motion, attacks.phase) {
-                (Motion::Steer, _) => brain.want,
-                (Motion::Stagger, _) => knockback::coast(body.velocity, &rules.combat),
-                (Motion::Rush, Phase::Rush { heading, .. }) => heading * kind.rush_speed(),
-                _ => Vec2::ZERO,
+            status.motion = Claims::of_enemy(now, status, attacks, kind).owner(&rules.combat);
+            body.velocity = match status.motion {
+                Motion::Steer => brain.want,
+                Motion::Stagger => {
+                    self.pushed.extend((status.slam > 0.0).then_some(place));
+                    knockback::coast(body.velocity, &rules.combat)
+                }
+                _ => carried(status.motion, body.at, attacks, kind, scene, rules),
             };
             body.previous = body.at;
 
             let mut mover = Mover::of(kind);
             mover.shuns_lava &= status.motion != Motion::Stagger;
-            let step = body.velocity * TICK_SECONDS;
+            // A leap is carried once the others have been moved, past all of them and the walls.
+            let step = if status.motion == Motion::Leap {
+                Vec2::ZERO
+            } else {
+                body.velocity * TICK_SECONDS
+            };
             let longest = mover.radius * LONGEST_STEP;
             if step.length_squared() > longest * longest {
                 parts = parts.max((step.length() / longest).ceil() as u32);
             }
-            *travel = Move { from: body.at, step, mover, met: None, pinned: false };
+            *way = Way { from: body.at, step, mover, met: None, pinned: false };
             *member = Member {
                 at: body.at,
                 radius: if attacks.solid() { mover.radius } else { Member::GHOST },
-                give: status.motion.give(status.freeze.covers(now)) / kind.stats.mass.get(),
+                give: give(status.motion, status.freeze.covers(now)) / kind.stats.mass.get(),
             };
         }
         parts
@@ -202,15 +203,15 @@ impl Movers {
             wedged: player.wedged,
         };
         let mut any_pinned = false;
-        for (member, travel) in self.members.iter_mut().zip(&mut self.moves) {
+        for (member, way) in self.members.iter_mut().zip(&mut self.ways) {
             let wanted = member.at;
-            barriers.confine(member, travel);
-            travel.pinned = member.at != wanted && {
+            barriers.confine(member, way);
+            way.pinned = member.at != wanted && {
                 let denied = wanted - member.at;
-                let shove = wanted - travel.from - travel.step;
+                let shove = wanted - way.from - way.step;
                 denied.length().min(shove.length()) > SQUEEZE
             };
-            any_pinned |= travel.pinned;
+            any_pinned |= way.pinned;
         }
         if any_pinned {
             self.back_off(&barriers);
@@ -221,28 +222,31 @@ impl Movers {
     /// all. Otherwise a rush, or anything heavy, would sink right through.
     fn back_off(&mut self, barriers: &Barriers) {
         for [a, b] in self.crowd.neighbours() {
-            let (pinned, other) = match (self.moves[a].pinned, self.moves[b].pinned) {
+            let (pinned, other) = match (self.ways[a].pinned, self.ways[b].pinned) {
                 (true, false) => (self.members[a], b),
                 (false, true) => (self.members[b], a),
                 _ => continue,
             };
-            let (member, travel) = (&mut self.members[other], &mut self.moves[other]);
+            let (member, way) = (&mut self.members[other], &mut self.ways[other]);
             let solid = Disc { at: pinned.at, radius: pinned.radius + member.radius - SQUEEZE };
             if member.give > 0.0 && solid.within(0.0, member.at) {
                 let out = (member.at - pinned.at).normalize_or_zero();
                 member.at -= out * solid.reach_from(member.at);
-                barriers.confine(member, travel);
+                barriers.confine(member, way);
             }
         }
     }
 
     fn finish(&mut self, world: &mut World, scene: &mut Scene) {
-        let results = self.members.iter().zip(&self.moves);
-        for (enemy, (member, travel)) in world.query_mut::<EnemyMut>().into_iter().zip(results) {
-            enemy.body.at = member.at;
-            let blocked = travel.met.filter(|&met| match enemy.status.motion {
+        let results = self.members.iter().zip(&self.ways);
+        for (enemy, (member, way)) in world.query_mut::<EnemyMut>().into_iter().zip(results) {
+            enemy.body.at = match enemy.status.motion {
+                Motion::Leap => leapt(&enemy, way.mover, scene),
+                _ => member.at,
+            };
+            let blocked = way.met.filter(|&met| match enemy.status.motion {
                 Motion::Rush => true,
-                Motion::Steer => met == Obstacle::Hazard && travel.step != Vec2::ZERO,
+                Motion::Steer => met == Obstacle::Hazard && way.step != Vec2::ZERO,
                 _ => false,
             });
             if let Some(by) = blocked.filter(|_| enemy.status.blocked != blocked) {
@@ -250,5 +254,41 @@ impl Movers {
             }
             enemy.status.blocked = blocked;
         }
+    }
+}
+
+/// The velocity of an enemy that neither steers nor coasts.
+#[inline(never)]
+fn carried(
+    motion: Motion,
+    at: Vec2,
+    attacks: &Attacks,
+    kind: &Kind,
+    scene: &Scene,
+    rules: &Rules,
+) -> Vec2 {
+    let Some((doing, attack)) = attacks.under_way(kind) else { return Vec2::ZERO };
+    match (motion, doing.travel) {
+        (Motion::Rush, _) => doing.aim.heading * attack.rush_speed(),
+        (Motion::Leap, Some(Travel::Leap { to, ends, .. })) => {
+            leap_velocity(at, to, ends, scene.now)
+        }
+        (Motion::Lunge, Some(Travel::Lunge { velocity, .. })) => {
+            let player = player_solid(scene, rules, kind.radius());
+            lunge_step(at, velocity * TICK_SECONDS, player.as_slice()) / TICK_SECONDS
+        }
+        _ => Vec2::ZERO,
+    }
+}
+
+/// Where a leap has got to.
+#[cold]
+fn leapt(enemy: &EnemyMut, mover: Mover, scene: &Scene) -> Vec2 {
+    match enemy.attacks.travel() {
+        // A wall may have been built there since it took off.
+        Some(Travel::Leap { to, ends, .. }) if scene.now >= ends => {
+            scene.terrain.nearest_fit(to, mover, |_| true)
+        }
+        _ => enemy.body.at + enemy.body.velocity * TICK_SECONDS,
     }
 }

@@ -4,14 +4,17 @@ use glam::Vec2;
 use hecs::World;
 
 use super::{
-    Body, EnemyMut, Flight, Scene, Stage, Terrain, Timer, What, Who,
-    damage::{self, Blow},
+    ActorId, Blow, Body, EnemyMut, Flight, Scene, Stage, Terrain, What, Who, damage,
     geometry::{Disc, SLOP, direction},
+    land::{Landing, Victim, land},
     retain, retain_against_enemies, status,
 };
 use crate::tuning::{
-    Attack, Effect, FlightPath, FreezeKind, Interval, Name, Rules, TICK_SECONDS, Ticks,
+    Effect, FlightPath, FreezeKind, Interval, Move, Name, Rules, TICK_SECONDS, Ticks,
 };
+
+/// In metres a second: a rock that was dropped on the spot has no speed of its own to go back with.
+const SLOWEST_RETURN: f32 = 0.1;
 
 /// A shot in flight. It carries its own numbers, since it flies on after its owner has died.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +31,9 @@ pub struct Projectile {
     prefix: Option<Name>,
     /// None for the gorgon's head, which does no harm.
     blow: Option<Blow>,
+    /// How many more bodies it can pass through, and those that it has.
+    pierce: u32,
+    struck: Vec<ActorId>,
 }
 
 /// How one tick of flight went.
@@ -50,30 +56,28 @@ impl Leg {
 }
 
 impl Projectile {
-    pub(super) fn arrow(flight: Flight, blow: Blow) -> Self {
+    pub(super) fn new(flight: Flight, made: &Move, pierce: u32, blow: Blow) -> Self {
         Self {
             flight,
             age: Ticks::ZERO,
-            effect: None,
-            from_held: true,
-            prefix: None,
+            effect: blow.force.effect,
+            from_held: made.held,
+            prefix: (blow.owner != Who::Player).then(|| made.name.clone()),
             blow: Some(blow),
+            pierce,
+            struck: Vec::new(),
         }
     }
 
     pub(super) fn gorgon(flight: Flight, seconds: Interval) -> Self {
         let effect = Some(Effect { kind: FreezeKind::Petrify, seconds });
-        Self { flight, age: Ticks::ZERO, effect, from_held: false, prefix: None, blow: None }
+        let (age, prefix, blow, pierce, struck) = Default::default();
+        Self { flight, age, effect, from_held: false, prefix, blow, pierce, struck }
     }
 
-    pub(super) fn hostile(
-        flight: Flight,
-        attack: &Attack,
-        effect: Option<Effect>,
-        blow: Blow,
-    ) -> Self {
-        let prefix = Some(attack.prefix.clone());
-        Self { effect, from_held: attack.held, prefix, ..Self::arrow(flight, blow) }
+    /// Whether it does damage, as the gorgon's head does not.
+    pub fn hurts(&self) -> bool {
+        self.blow.is_some()
     }
 
     /// Who fired it.
@@ -138,7 +142,24 @@ impl Projectile {
 
     fn blow(&self, from: Vec2, on: Vec2) -> Option<Blow> {
         let direction = direction(from, on).unwrap_or(self.flight.heading);
-        Some(Blow { from, direction, ..self.blow.clone()? })
+        let approach = (self.flight.path != FlightPath::Vertical).then_some(self.flight.heading);
+        Some(Blow { from, direction, approach, ..self.blow.clone()? })
+    }
+
+    /// Goes on from a body that it has reached at `at`, if it can, and says whether it does. A parry
+    /// sends it back as that body's own.
+    fn survives(&mut self, landing: Landing, body: Who, at: Vec2, rules: &Rules) -> bool {
+        self.struck.push(body.id());
+        if let (Landing::Parried(_), Some(blow)) = (landing, &mut self.blow) {
+            let Flight { heading, speed, seconds, radius, .. } = self.flight;
+            let speed = speed.max(SLOWEST_RETURN);
+            self.flight = Flight::flat(at, -heading, speed, speed * seconds, radius, rules);
+            (blow.owner, self.prefix, self.age, self.struck) =
+                (body, None, Ticks::ZERO, Vec::new());
+            return true;
+        }
+        let left = self.pierce.checked_sub(1).filter(|_| landing == Landing::Hit);
+        left.map(|left| self.pierce = left).is_some()
     }
 
     /// Announces the end of a flight that hit nobody. Says whether the shot flies on.
@@ -160,24 +181,64 @@ pub fn fly_at_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
         }
         let leg = shot.advance(&scene.terrain);
         let mut enemies = world.query::<EnemyMut>();
+        let radius = |enemy: &EnemyMut| rules.kind(enemy.enemy.kind).radius();
         let touched = enemies.iter().filter_map(|enemy| {
-            let (body, radius) = (&*enemy.body, rules.kind(enemy.enemy.kind).radius());
-            let near = leg.passes(body, radius) && enemy.vitals.alive();
-            Some((near.then(|| shot.contact(&leg, body, radius, &scene.terrain))??, enemy))
+            let near = leg.passes(enemy.body, radius(&enemy))
+                && enemy.vitals.alive()
+                && !shot.struck.contains(&enemy.enemy.id);
+            Some((
+                near.then(|| shot.contact(&leg, enemy.body, radius(&enemy), &scene.terrain))??,
+                enemy,
+            ))
         });
-        let first = touched.min_by(|((a, _), one), ((b, _), other)| {
+        let mut touched = Vec::from_iter(touched);
+        touched.sort_by(|((a, _), one), ((b, _), other)| {
             a.total_cmp(b).then(one.enemy.id.cmp(&other.enemy.id))
         });
-        let Some(((_, from), mut enemy)) = first else { return shot.miss(&leg, scene) };
-        if let Some(blow) = shot.blow(from, enemy.body.at) {
-            damage::hit_enemy(&mut enemy, scene, rules, &blow);
+        let mut stopped = None;
+        for ((_, from), mut enemy) in touched {
+            let landing = shot.strike(from, &mut enemy, scene, rules);
+            scene.announce(Some(Who::Player), Some(enemy.who()), from, What::ProjectileHit);
+            if !shot.survives(landing, enemy.who(), from, rules) {
+                stopped = Some(from);
+                break;
+            } else if shot.owner() != Who::Player {
+                return true;
+            }
         }
-        if let Some(Effect { kind, seconds }) = shot.effect.filter(|_| enemy.vitals.alive()) {
-            status::hold_enemy(&mut enemy, scene, rules, kind, seconds.ticks());
+        drop(enemies);
+        let Some(spot) = stopped else { return shot.miss(&leg, scene) };
+        if shot.flight.splash > 0.0 {
+            for mut enemy in &mut world.query::<EnemyMut>() {
+                let splashed = enemy.body.disc(radius(&enemy)).within(shot.flight.splash, spot);
+                if splashed && enemy.vitals.alive() && !shot.struck.contains(&enemy.enemy.id) {
+                    shot.strike(spot, &mut enemy, scene, rules);
+                }
+            }
+            let Flight { splash, path, .. } = shot.flight;
+            scene.announce(Some(Who::Player), None, spot, What::ProjectileEnd { splash, path });
         }
-        scene.announce(Some(Who::Player), Some(enemy.who()), from, What::ProjectileHit);
         false
     });
+}
+
+impl Projectile {
+    fn strike(
+        &self,
+        from: Vec2,
+        enemy: &mut EnemyMut,
+        scene: &mut Scene,
+        rules: &Rules,
+    ) -> Landing {
+        match (self.blow(from, enemy.body.at), self.effect) {
+            (Some(blow), _) => return land(&blow, Victim::Enemy(enemy), scene, rules),
+            (None, Some(Effect { kind, seconds })) => {
+                status::hold_enemy(enemy, scene, rules, kind, seconds.ticks())
+            }
+            (None, None) => {}
+        }
+        Landing::Hit
+    }
 }
 
 /// Flies the enemies' shots. They pass through an invulnerable player.
@@ -187,23 +248,24 @@ pub fn fly_at_player(world: &mut World, scene: &mut Scene, rules: &Rules) {
         if owner == Some(Who::Player) {
             return true;
         }
-        let leg = shot.advance(&scene.terrain);
-        let radius = rules.player.radius.get();
-        let contact = (leg.passes(&body, radius) && damage::player_exposed(scene))
-            .then(|| shot.contact(&leg, &body, radius, &scene.terrain));
-        let Some((_, from)) = contact.flatten() else { return shot.miss(&leg, scene) };
-        if let Some(blow) = shot.blow(from, body.at) {
-            damage::hit_player(scene, rules, &blow);
+        let (leg, radius) = (shot.advance(&scene.terrain), rules.player.radius.get());
+        let open =
+            leg.passes(&body, radius) && damage::player_exposed(scene) && shot.struck.is_empty();
+        let contact = open.then(|| shot.contact(&leg, &body, radius, &scene.terrain)).flatten();
+        let Some(blow) = contact.and_then(|(_, from)| shot.blow(from, body.at)) else {
+            return shot.miss(&leg, scene);
+        };
+        let landing = land(&blow, Victim::Player, scene, rules);
+        if let Some(prefix) = shot.prefix.clone().filter(|_| landing == Landing::Hit) {
+            scene.announce(
+                owner,
+                Some(Who::Player),
+                blow.from,
+                What::Attack { prefix, stage: Stage::Hit },
+            );
         }
-        if let Some(Effect { kind, seconds }) = shot.effect {
-            let hold = Timer::after(scene.now, seconds.ticks());
-            status::hold_player(scene, rules, owner, kind, hold);
-        }
-        if let Some(prefix) = shot.prefix.clone() {
-            let what = What::Attack { prefix, stage: Stage::Hit };
-            scene.announce(owner, Some(Who::Player), from, what);
-        }
-        scene.announce(owner, Some(Who::Player), from, What::ProjectileHit);
-        false
+        scene.announce(owner, Some(Who::Player), blow.from, What::ProjectileHit);
+        shot.survives(landing, Who::Player, blow.from, rules)
+            && (shot.owner() == Who::Player || shot.miss(&leg, scene))
     });
 }

@@ -8,8 +8,8 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::{
-    ActorId, Attacks, Bag, Body, Brain, Carried, Enemy, Mind, Mover, Player, Scene, Sim, Status,
-    Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks, snapshot::EnemyRow,
+    ActorId, Attacks, Bag, Body, Brain, Carried, Condition, Enemy, Mind, Mover, Player, Scene, Sim,
+    Status, Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks, snapshot::EnemyRow,
 };
 use crate::tuning::{Difficulty, KindId, Name, Rules, WeaponId};
 
@@ -133,6 +133,7 @@ impl Sim {
                 last_id: ActorId::PLAYER,
                 events: Vec::new(),
                 fallen: Vec::new(),
+                summoned: Vec::new(),
             },
             cast: setup.cast.clone(),
             index: BTreeMap::new(),
@@ -142,7 +143,7 @@ impl Sim {
         sim.settle();
         sim.world.reserve::<EnemyRow>(setup.spawns.len() as u32);
         for &spawn in &setup.spawns {
-            sim.spawn(spawn);
+            sim.spawn(spawn, None);
         }
         sim
     }
@@ -153,14 +154,14 @@ impl Sim {
     }
 
     /// Adds an enemy during the fight.
-    pub(super) fn arrive(&mut self, spawn: Spawn) {
+    pub(super) fn arrive(&mut self, spawn: Spawn, summoner: Option<ActorId>) {
         if self.index.len() < MAX_ENEMIES {
-            let (who, at) = self.spawn(spawn);
+            let (who, at) = self.spawn(spawn, summoner);
             self.scene.announce(None, Some(who), at, What::Spawn);
         }
     }
 
-    fn spawn(&mut self, spawn: Spawn) -> (Who, Vec2) {
+    fn spawn(&mut self, spawn: Spawn, summoner: Option<ActorId>) -> (Who, Vec2) {
         let (scene, kind) = (&mut self.scene, self.rules.kind(spawn.kind));
         scene.last_id.0 += 1;
         let enemy = Enemy { id: scene.last_id, kind: spawn.kind };
@@ -169,9 +170,10 @@ impl Sim {
             enemy,
             Body::resting(at),
             Vitals::new(kind.stats.health.get()),
-            Status::facing(scene.player.body.at - at),
+            Status::looking(scene.player.body.at - at),
             Attacks::new(kind),
             Brain::new(spawn.mind),
+            Condition::facing(scene.player.body.at - at, summoner),
         ));
         self.index.insert(enemy.id, entity);
         (Who::Enemy(enemy), at)

@@ -8,12 +8,12 @@ use rand_core::RngCore;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Attacks, Body, Brain, Enemy, EnemyRef, Hitbox, Phase, Pickup, Projectile, Scene, Sim, Status,
-    Tick, Trap, Vitals,
+    Attacks, Body, Brain, Condition, Enemy, EnemyRef, Hitbox, Pickup, Projectile, Scene, Sim,
+    Status, Tick, Trap, Travel, Vitals,
 };
 use crate::tuning::{Item, Rules};
 
-pub(super) type EnemyRow = (Enemy, Body, Vitals, Status, Attacks, Brain);
+pub(super) type EnemyRow = (Enemy, Body, Vitals, Status, Attacks, Brain, Condition);
 
 /// A whole fight at the end of one tick.
 ///
@@ -85,7 +85,9 @@ impl Digest {
 impl Sim {
     /// Saves the fight.
     pub fn snapshot(&self) -> Snapshot {
-        let row = |e: EnemyRef| (*e.enemy, *e.body, *e.vitals, *e.status, *e.attacks, *e.brain);
+        let row = |e: EnemyRef| {
+            (*e.enemy, *e.body, *e.vitals, *e.status, e.attacks.clone(), *e.brain, *e.condition)
+        };
         Snapshot {
             rules: self.rules.clone(),
             scene: self.scene.clone(),
@@ -102,7 +104,7 @@ impl Sim {
         self.rules = snapshot.rules.clone();
         self.scene = snapshot.scene.clone();
         self.world.clear();
-        let entities = self.world.spawn_batch(snapshot.enemies.iter().copied());
+        let entities = self.world.spawn_batch(snapshot.enemies.iter().cloned());
         self.index = snapshot.enemies.iter().map(|row| row.0.id).zip(entities).collect();
         load(&mut self.world, &snapshot.hitboxes);
         load(&mut self.world, &snapshot.projectiles);
@@ -112,6 +114,7 @@ impl Sim {
 
     /// Fingerprints what can be seen of the fight: bodies, health, timers, shots and chance. It
     /// leaves out how those are stored, so that replays outlive changes to the code's insides.
+    /// State that is newer than the first release is in it only where a fight uses it.
     pub fn hash(&self) -> StateHash {
         let Scene { now, player, outcome, waves, rng, .. } = &self.scene;
         let room = Digest::ROW * (self.world.len() as usize + 8);
@@ -129,19 +132,23 @@ impl Sim {
         let upgrades = player.arsenal.iter().map(|it| 1 + u32::from(it.upgraded)).sum();
         digest.add(Vec2::ZERO, Vec2::ZERO, [player.vitals.health, bombs, traps, heads, upgrades]);
         digest.0.extend_from_slice(self.rules.weapon_name(player.weapon).as_bytes());
-        for EnemyRef { enemy, body, vitals, status, attacks, .. } in
+        for EnemyRef { enemy, body, vitals, status, attacks, condition, .. } in
             &mut self.world.query::<EnemyRef>()
         {
-            let busy = match attacks.phase {
-                Phase::Idle => Tick::START,
-                Phase::Windup { resolves: until, .. } | Phase::Rush { ends: until, .. } => until,
-            };
+            let busy = attacks.doing.as_ref().map_or(Tick::START, |doing| match doing.travel {
+                Some(Travel::Rush { ends, .. }) => ends,
+                _ => doing.starts,
+            });
             let (stagger, freeze) = (status.stagger.left(now).0, status.freeze.left(now).0);
             digest.add(
                 body.at,
                 body.velocity,
                 [enemy.id.0, vitals.health, stagger, freeze, busy.0],
             );
+            if self.rules.kind(enemy.kind).has_condition {
+                let counts = [condition.phase(), status.stun.left(now).0];
+                digest.add(condition.facing, Vec2::X * condition.poise_lost, counts);
+            }
         }
         for shot in &mut self.world.query::<&Projectile>() {
             digest.add(shot.at(), shot.velocity(), [shot.age.0]);

@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use super::{ChargeEnding, EnemyMut, Motion, Obstacle, Scene, Timer, What, Who, attack::charge};
+use super::{
+    ChargeEnding, EnemyMut, Motion, Obstacle, Scene, Timer, What, Who,
+    interrupt::{interrupt, is_charging},
+};
 use crate::tuning::{FreezeKind, Rules, Ticks};
 
 /// How far to one side something must be before an enemy turns to it, so that it does not flicker.
@@ -17,16 +20,25 @@ pub struct Status {
     pub freeze: Timer,
     /// Which of the two.
     pub freeze_kind: FreezeKind,
+    /// Runs after its poise has broken.
+    pub stun: Timer,
+    /// The damage of a slam, if the push that it is staggered by can still cause one.
+    pub slam: f32,
     /// What owned its velocity on the last tick.
     pub motion: Motion,
     /// What stopped its rush or its steering on the last tick.
     pub blocked: Option<Obstacle>,
-    /// Which way its figure looks. No rule depends on it.
+    /// Which way its figure looks, which is also its aim at a player who is on the very same spot.
     pub faces_left: bool,
 }
 
 impl Status {
-    pub(super) fn facing(toward: Vec2) -> Self {
+    /// Left or right, as a direction.
+    pub(super) fn facing(&self) -> Vec2 {
+        if self.faces_left { Vec2::NEG_X } else { Vec2::X }
+    }
+
+    pub(super) fn looking(toward: Vec2) -> Self {
         Self { faces_left: toward.x < 0.0, ..Self::default() }
     }
 
@@ -39,10 +51,13 @@ impl Status {
 
 /// Staggers an enemy. Of an old and a new stagger, the one that ends later stays.
 pub fn stagger(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, timer: Timer) {
+    if !enemy.status.stagger.covers(scene.now) {
+        enemy.status.slam = 0.0;
+    }
     enemy.status.stagger.extend(timer);
     let armored = rules.kind(enemy.enemy.kind).armored();
-    if timer.length() > Ticks::ZERO && !armored {
-        charge::end(enemy, scene, rules, ChargeEnding::Stagger);
+    if timer.length() > Ticks::ZERO && !armored && is_charging(enemy, rules) {
+        interrupt(enemy, scene, rules, ChargeEnding::Stagger);
     }
 }
 
@@ -59,11 +74,13 @@ pub fn freeze(
         enemy.status.freeze_kind = kind;
         let what = What::Freeze { kind, ticks: timer.length() };
         scene.announce(by, Some(enemy.who()), enemy.body.at, what);
-        charge::end(enemy, scene, rules, ChargeEnding::Freeze);
+        if is_charging(enemy, rules) {
+            interrupt(enemy, scene, rules, ChargeEnding::Freeze);
+        }
     }
 }
 
-/// Freezes an enemy with one of the player's items, if its kind can be held.
+/// Freezes an enemy with one of the player's items or strikes, if its kind can be held.
 pub fn hold_enemy(
     enemy: &mut EnemyMut,
     scene: &mut Scene,
@@ -96,7 +113,7 @@ pub fn hold_player(
         (player.hold, player.hold_kind) = (timer, kind);
         player.hold_guard = Timer::after(now + timer.left(now), ticks);
         if kind == FreezeKind::Freeze {
-            player.planned.clear();
+            player.end_move();
         }
         What::Freeze { kind, ticks }
     } else {

@@ -134,7 +134,7 @@ pub(super) fn advance(sim: &mut Sim) {
     let landing: Vec<Arrival> =
         sim.scene.waves.arrivals.extract_if(.., |it| it.lands <= now).collect();
     for arrival in landing {
-        sim.arrive(clear_of_player(arrival.spawn, &sim.scene, &sim.rules));
+        sim.arrive(clear_of_player(arrival.spawn, &sim.scene, &sim.rules), None);
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Combat {
     pub damping: Damping,
     /// No push leaves a body faster than this.
     pub max_knockback_speed: Speed,
+    /// A body that a strike with slam has pushed must close on a wall or a body this fast to slam.
+    pub slam_speed: Speed,
     /// Where a blade's push comes from. "hitbox" is a fault: close enemies go sideways or inward.
     pub push_from: PushFrom,
     /// A fault: a frozen enemy never slides, so nothing pushes one that has hit recovery.
@@ -35,9 +37,33 @@ pub struct Combat {
     /// How enemies choose their place and their moment.
     pub ai: Ai,
     /// How waves arrive.
-    pub waves: Waves,
+    pub waves: WaveTiming,
     /// What the dead leave on the floor.
     pub drops: Drops,
+    /// How hits are felt. It spends real time and moves the view, so the fight cannot see it.
+    pub feel: Feel,
+}
+
+/// How hits are felt, before each strike's own impact.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Feel {
+    /// A light attack, or a guarded hit.
+    pub light: Weight,
+    /// A heavy attack, a slam, or any wound to the player.
+    pub heavy: Weight,
+    /// A death, a parry or a broken poise.
+    pub kill: Weight,
+}
+
+/// How hard a hit is felt.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Weight {
+    /// The hit-stop: how long the picture stands still.
+    pub stop: Seconds,
+    /// How far it throws the view.
+    pub shake: Metres,
 }
 
 /// The source of a blade's push.
@@ -100,12 +126,16 @@ pub struct Ai {
     pub sight: Metres,
     /// How often an enemy picks its way afresh.
     pub rethink: Interval,
+    /// The most enemies that may be winding up or striking at once, not counting bosses. 0 is no limit.
+    pub attackers: Count,
+    /// For a kind with strikes or phases: an attack that has been ready this long is tried first.
+    pub overdue: Interval,
 }
 
 /// How waves arrive.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Waves {
+pub struct WaveTiming {
     /// The rest between one wave's last death and the next wave.
     pub pause: Seconds,
     /// How long an arrival is marked on the floor before it lands.

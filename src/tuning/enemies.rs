@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{
-    Interval, Item, Name, Seconds,
+    Effect, FlightPath, Interval, Item, Name, Seconds,
+    strike::{Arrow, StrikeTuning},
     units::{
         Count, Damage, Health, Impulse, Mass, Metres, Multiplier, Radius, Scale, Share, ShotSpeed,
-        Speed,
+        Speed, Spread, TurnRate,
     },
 };
 
@@ -52,6 +53,15 @@ pub struct EnemyTuning {
     /// The kind whose figure it is drawn as, if not its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub figure: Option<Name>,
+    /// Lets damage interrupt its moves. Without it, none does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub poise: Option<Poise>,
+    /// Keeps hits from the front from doing damage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shield: Option<Shield>,
+    /// Its phases after the first, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub phases: Vec<Phase>,
     /// Damage on contact. Not with a charge, which brings its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub touch: Option<Touch>,
@@ -79,6 +89,51 @@ fn yes() -> bool {
     true
 }
 
+/// What it takes to interrupt an enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Poise {
+    /// How much damage breaks it.
+    pub amount: Damage,
+    /// It is whole again after this long with no hit.
+    pub recover: Interval,
+    /// How long the enemy does nothing once it is broken.
+    pub stun: Seconds,
+}
+
+impl Default for Poise {
+    fn default() -> Self {
+        Self { amount: Damage(30.0), recover: Interval::of(2.0), stun: Seconds::of(1.0) }
+    }
+}
+
+/// A shield, which is down while its bearer attacks, is frozen or is stunned.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Shield {
+    /// How wide it is, centred on the facing.
+    pub arc: Spread,
+    /// How fast its bearer turns toward the player.
+    pub turn: TurnRate,
+}
+
+impl Default for Shield {
+    fn default() -> Self {
+        Self { arc: Spread(120.0), turn: TurnRate(90.0) }
+    }
+}
+
+/// A part of a fight, which starts once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Phase {
+    /// It starts when health falls below this share.
+    pub below: Share,
+    /// The attack that opens it, as soon as the enemy is free.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack: Option<Name>,
+}
+
 /// Damage on contact.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
@@ -98,7 +153,7 @@ impl Default for Touch {
 }
 
 /// A windup, then a straight rush that hits once.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Charge {
     /// It starts only with the player this near.
@@ -121,6 +176,20 @@ pub struct Charge {
     pub armored: bool,
     /// Of the attacks in range, the highest is tried first.
     pub priority: Count,
+    /// How long it runs on after its last strike ends. The enemy starts nothing then.
+    pub recovery: Seconds,
+    /// The attack whose windup starts as this one ends, whatever its range and cooldown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<Name>,
+    /// The share of the windup for which the aim follows the player: by default 1 for a move with a
+    /// shot in it, and otherwise 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub track: Option<Share>,
+    /// The phases in which the AI picks it, by default all. The first is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phases: Option<Vec<Count>>,
+    /// If false, only `next`, a phase or a script starts it.
+    pub ai: bool,
 }
 
 impl Default for Charge {
@@ -136,6 +205,11 @@ impl Default for Charge {
             end_on_hit: true,
             armored: false,
             priority: Count(16.0),
+            recovery: Seconds::default(),
+            next: None,
+            track: None,
+            phases: None,
+            ai: true,
         }
     }
 }
@@ -144,13 +218,13 @@ impl Default for Charge {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AttackTuning {
-    /// Melee reaches all round the attacker; ranged fires a shot.
+    /// A melee attacker closes in, and needs a clear line; a ranged one keeps its distance.
     pub kind: AttackKind,
     /// Gives the damage and the windup: a held weapon's name, or a natural weapon.
     pub weapon: WeaponChoice,
     /// From the attacker's centre to the player's nearest edge.
     pub range: Metres,
-    /// The wait after it resolves, whether it hit or not.
+    /// The wait after it ends, whether it hit or not.
     pub cooldown: Interval,
     /// How hard it pushes the player.
     #[serde(default = "no_push")]
@@ -176,6 +250,28 @@ pub struct AttackTuning {
     /// Ranged only: a hold on whatever it hits. The cooldown must be at least twice as long.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub effect: Option<Effect>,
+    /// The share of its walking speed that it keeps meanwhile.
+    #[serde(default = "still")]
+    pub walk: Share,
+    /// How long it runs on after its last strike ends. The enemy starts nothing then.
+    #[serde(default)]
+    pub recovery: Seconds,
+    /// The attack whose windup starts as this one ends, whatever its range and cooldown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next: Option<Name>,
+    /// The share of the windup for which the aim follows the player: by default 1 for a move with a
+    /// shot in it, and otherwise 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub track: Option<Share>,
+    /// The phases in which the AI picks it, by default all. The first is 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phases: Option<Vec<Count>>,
+    /// If false, only `next`, a phase or a script starts it.
+    #[serde(default = "yes")]
+    pub ai: bool,
+    /// What it does after its windup. Without them, melee hits all round and ranged fires one shot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strikes: Option<Vec<StrikeTuning>>,
 }
 
 impl AttackTuning {
@@ -184,12 +280,26 @@ impl AttackTuning {
     pub(super) fn fill_defaults(&mut self) {
         let ranged = self.kind == AttackKind::Ranged;
         self.priority.get_or_insert(Count(if ranged { 12.0 } else { 15.0 }));
-        if ranged {
+        if ranged && self.strikes.is_none() {
             self.radius.get_or_insert(Metres(0.12));
             self.lead.get_or_insert(Share(0.0));
             self.splash.get_or_insert(Metres(0.0));
         }
+        let Arrow { angle, count, spread, pierce, .. } = Arrow::PLAIN;
+        let own = Arrow { angle, count, spread, pierce, ..Arrow::default() };
+        let arrows = self.strikes.iter_mut().flatten().filter_map(|it| it.arrow.as_mut());
+        arrows.for_each(|arrow| *arrow = arrow.or(own));
     }
+
+    /// What its own fields say of its shots.
+    pub(super) fn arrow(&self) -> Arrow {
+        let Self { speed, radius, path, lead, splash, range, .. } = *self;
+        Arrow { speed, radius, path, lead, splash, range: Some(range), ..Arrow::default() }
+    }
+}
+
+fn still() -> Share {
+    Share(0.0)
 }
 
 fn no_push() -> Impulse {
@@ -200,52 +310,10 @@ fn no_push() -> Impulse {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum AttackKind {
-    /// Hits everything in range when it resolves.
+    /// It is made from close by.
     Melee,
-    /// Fires a shot when it resolves.
+    /// It is made from afar.
     Ranged,
-}
-
-/// How a shot flies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum FlightPath {
-    /// Due left or right, to the target's side.
-    Level,
-    /// Straight at the target.
-    Aimed,
-    /// Straight down on the target, whatever walls are near.
-    Vertical,
-    /// Thrown, to land on the target's spot.
-    Arc,
-}
-
-impl FlightPath {
-    /// Whether the shot comes down from above, rather than along the ground.
-    pub fn is_lobbed(self) -> bool {
-        matches!(self, Self::Arc | Self::Vertical)
-    }
-}
-
-/// A freeze that a shot carries.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Effect {
-    /// A petrified player can still turn and attack; a frozen one cannot.
-    pub kind: FreezeKind,
-    /// How long it holds.
-    pub seconds: Interval,
-}
-
-/// The two looks of a freeze. They differ in effect only for the player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum FreezeKind {
-    /// Ice.
-    #[default]
-    Freeze,
-    /// Stone.
-    Petrify,
 }
 
 /// The weapon of an attack.

@@ -149,12 +149,14 @@ impl Layers {
     }
 
     /// A whole tuning that one field of `file` stores. Only values that it lacks, because they
-    /// are newer than the file, come from the defaults.
+    /// are newer than the file, come from elsewhere, and they are neutral.
     pub fn stored(file: &Arc<Document>, field: Path) -> Self {
         let mut layers = Self::built_in();
         for section in [Section::Weapons, Section::Enemies] {
             layers.tree[section.key()] = Map::new().into();
         }
+        let neutral = Document::parse("neutral.json", include_bytes!("neutral.json"));
+        json_patch::merge(&mut layers.tree, &neutral.expect("a test opens a replay").tree);
         layers.add_patch(file, field);
         layers
     }

@@ -5,7 +5,7 @@ use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::json::excerpt;
+use crate::json::{Fault, Path, excerpt};
 
 const MAX_CHARS: usize = 100;
 
@@ -66,4 +66,13 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self)
     }
+}
+
+/// A key must read back from a dotted path, or `--set` and replays could not reach it.
+pub(super) fn check_key(path: &Path, name: &Name) -> Result<(), Fault> {
+    if name.parse() == Ok(Path::of(name)) && !name.contains('=') {
+        return Ok(());
+    }
+    let cause = "this name cannot be a number, hold any of . [ ] =, or start or end with a space";
+    Err(Fault::new(path.clone(), cause))
 }

@@ -34,6 +34,11 @@ pub struct PlayerTuning {
     pub holdable: bool,
     /// A press that comes up to this early still acts.
     pub buffer: Seconds,
+    /// An attack that has waited longer than this gives way to a dash or a step away. A dash or an
+    /// item waits no longer than this for its own cooldown.
+    pub stale: Seconds,
+    /// How long after a move's cooldown its button still makes its next.
+    pub chain: Seconds,
     /// An assisted shot turns up to this far toward an enemy.
     pub aim_assist: Degrees,
     /// The dash.

@@ -9,7 +9,9 @@ use serde_json::Value;
 use super::{
     Combat, DifficultyScale, Kind, MAX_ATTACKS, Name, PlayerTuning, Setting, Weapon,
     enemies::{AttackTuning, EnemyTuning},
-    weapons::MAX_STRIKES,
+    kind::check_summons,
+    moves::MAX_STRIKES,
+    weapons::{MAX_MOVES, WeaponTuning},
 };
 use crate::json::{Cap, Fault, Path, Segment, nearest, typed, unknown};
 
@@ -23,9 +25,11 @@ const ATTACKS_CAP: Cap = Cap {
     members: "attacks, with the charge",
     most: MAX_ATTACKS,
 };
+const MOVES_CAP: Cap = Cap { having: Some("strikes"), ..Cap::on("moves", MAX_MOVES) };
 /// The limits that a file with tuning in it is held to before it is parsed. They are checked again
 /// once the layers are stacked.
-pub const CAPS: [Cap; 4] = [KINDS_CAP, WEAPONS_CAP, ATTACKS_CAP, Cap::on("strikes", MAX_STRIKES)];
+pub const CAPS: [Cap; 5] =
+    [KINDS_CAP, WEAPONS_CAP, ATTACKS_CAP, MOVES_CAP, Cap::on("strikes", MAX_STRIKES)];
 
 /// Every tuning value. Each key is a file in `config/`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -36,7 +40,7 @@ pub struct Tuning {
     /// The player's body, dash and items.
     pub player: PlayerTuning,
     /// The weapons, by name.
-    pub weapons: BTreeMap<Name, Weapon>,
+    pub weapons: BTreeMap<Name, WeaponTuning>,
     /// The enemy kinds, by name.
     pub enemies: BTreeMap<Name, EnemyTuning>,
     /// How hard enemies hit on each difficulty.
@@ -64,7 +68,7 @@ pub struct Rules {
     tuning: Tuning,
     kinds: Vec<Kind>,
     kind_ids: BTreeMap<Name, KindId>,
-    weapons: Vec<(Name, Weapon)>,
+    weapons: Vec<Weapon>,
 }
 
 /// `rules.combat` and `rules.player` read straight through to the tuning.
@@ -93,28 +97,27 @@ impl Rules {
         let mut tuning: Tuning = typed(tree).map_err(|fault| suspect_misspelling(fault, tree))?;
         let attacks = tuning.enemies.values_mut().flat_map(|kind| kind.attacks.values_mut());
         attacks.for_each(AttackTuning::fill_defaults);
-        let old_weapons = before.iter().flat_map(|old| &old.weapons).map(|(name, _)| name);
-        let mut weapons = Vec::new();
-        for (name, weapon) in in_order(WEAPONS_CAP, &tuning.weapons, old_weapons)? {
-            let path = Path::of("weapons").key(name);
-            check_key(&path, name)?;
-            weapon.check(&path, tuning.player.cooldown)?;
-            weapons.push((name.clone(), weapon.clone()));
-        }
+        tuning.weapons.values_mut().for_each(WeaponTuning::fill_defaults);
+        let old_weapons = before.iter().flat_map(|old| &old.weapons).map(|weapon| &weapon.name);
+        let weapons = in_order(WEAPONS_CAP, &tuning.weapons, old_weapons)?
+            .into_iter()
+            .map(|(name, weapon)| Weapon::compile(name, weapon, tuning.player.cooldown))
+            .collect::<Result<_, _>>()?;
         let old_kinds = before.iter().flat_map(|old| &old.kinds).map(|kind| &kind.name);
         let kinds: Vec<Kind> = in_order(KINDS_CAP, &tuning.enemies, old_kinds)?
             .into_iter()
-            .map(|(name, stats)| Kind::compile(name, stats, &tuning))
+            .map(|(name, stats)| Kind::compile(name, stats, &tuning.weapons))
             .collect::<Result<_, _>>()?;
+        check_summons(&tuning.enemies)?;
         let kind_ids = kinds.iter().map(|kind| kind.name.clone()).zip((0..).map(KindId)).collect();
         Ok(Self { tuning, kinds, kind_ids, weapons })
     }
 
     /// How many kinds, attacks and strikes there are, which is what an edit takes time for.
     pub fn size(&self) -> usize {
-        let combos = self.weapons.iter().flat_map(|(_, it)| it.heavy.iter().chain([&it.light]));
-        let strikes: usize = combos.map(|combo| combo.strikes.len()).sum();
-        strikes + self.kinds.iter().map(|kind| 1 + kind.attacks.len()).sum::<usize>()
+        let players = self.weapons.iter().flat_map(|it| &it.moves).map(|it| it.strikes.len());
+        let enemies = self.kinds.iter().flat_map(|it| &it.attacks).map(|it| it.strikes.len());
+        players.chain(enemies).sum::<usize>() + self.kinds.len()
     }
 
     /// The tuning as JSON, with every default filled in.
@@ -139,12 +142,12 @@ impl Rules {
 
     /// One weapon.
     pub fn weapon(&self, id: WeaponId) -> &Weapon {
-        &self.weapons[usize::from(id.0)].1
+        &self.weapons[usize::from(id.0)]
     }
 
     /// One weapon's name.
     pub fn weapon_name(&self, id: WeaponId) -> &Name {
-        &self.weapons[usize::from(id.0)].0
+        &self.weapon(id).name
     }
 
     /// Every weapon.
@@ -192,13 +195,4 @@ fn in_order<'a, 'b, T>(
     }
     ordered.extend(rest);
     Ok(ordered)
-}
-
-/// A key must read back from a dotted path, or `--set` and replays could not reach it.
-pub(super) fn check_key(path: &Path, name: &Name) -> Result<(), Fault> {
-    if name.parse() == Ok(Path::of(name)) && !name.contains('=') {
-        return Ok(());
-    }
-    let cause = "this name cannot be a number, hold any of . [ ] =, or start or end with a space";
-    Err(Fault::new(path.clone(), cause))
 }

@@ -170,6 +170,14 @@ units! {
     Share -> f32: 0.0..=1.0, "share";
     /// An angle, anticlockwise.
     Degrees -> f32: -1080.0..=1080.0, "°";
+    /// The whole width of a wedge.
+    Spread -> f32: 0.0..=360.0, "°";
+    /// How fast something turns.
+    TurnRate -> f32: 0.0..=100_000.0, "°/s";
+    /// A distance along the aim, or against it.
+    Offset -> f32: -1000.0..=1000.0, "m";
+    /// How many shots or summoned enemies.
+    Several -> u32: 1.0..=64.0, "count";
     /// A number of things.
     Count -> u32: 0.0..=100_000.0, "count";
 }

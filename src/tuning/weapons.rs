@@ -1,28 +1,41 @@
-//! `weapons.json`: each weapon as lists of timed strikes.
+//! `weapons.json`: each weapon as a designer writes it, and in its checked form.
+
+use std::{collections::BTreeMap, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Interval, Seconds, Ticks,
-    units::{Damage, Degrees, Metres, Multiplier, Scale, ShotSpeed},
+    Interval, Move, Name, Seconds, Slot, Strike, Ticks,
+    name::check_key,
+    strike::{Arrow, StrikeTuning},
+    units::{Damage, Multiplier, Share},
 };
-use crate::json::{Fault, Path};
+use crate::json::{Fault, Path, unknown};
 
-pub(super) const MAX_STRIKES: usize = 64;
+/// The most entries in a weapon's `moves`.
+pub(super) const MAX_MOVES: usize = 32;
+const LIGHT: &str = "light";
+const HEAVY: &str = "heavy";
 
 /// A weapon that can be held.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Weapon {
+pub struct WeaponTuning {
+    /// The drawing in assets/art/weapons that it is shown as, if not the one with its own name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Name>,
     /// The weapon in an enemy's hands. Without it, no enemy can hold the weapon.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub held: Option<Held>,
     /// The light attack.
-    pub light: Combo,
+    pub light: MoveTuning,
     /// The heavy attack, which needs the weapon's upgrade.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub heavy: Option<Combo>,
+    pub heavy: Option<MoveTuning>,
+    /// More moves by name, which `next` and `long_press` lead to.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub moves: BTreeMap<Name, MoveTuning>,
 }
 
 /// A weapon in an enemy's hands.
@@ -38,144 +51,155 @@ pub struct Held {
 /// What one press does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Combo {
+pub struct MoveTuning {
     /// Multiplies the player's cooldown.
     #[serde(default = "unchanged")]
     pub cooldown: Multiplier,
-    /// The strikes that the press makes.
-    pub strikes: Vec<Strike>,
-}
-
-/// One blade or one arrow.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Strike {
-    /// How long after the press it comes.
+    /// How long it runs on after its last strike ends. No other attack can start until then.
     #[serde(default)]
-    pub at: Seconds,
-    /// Multiplies the player's attack.
-    #[serde(default = "unchanged")]
-    pub damage: Multiplier,
-    /// Multiplies the player's knockback. At 0, the strike neither pushes nor staggers.
-    #[serde(default = "full_push")]
-    pub knockback: Scale,
-    /// A hitbox that follows the player and hits each enemy once.
+    pub recovery: Seconds,
+    /// The share of walking speed kept while it runs.
+    #[serde(default = "whole")]
+    pub walk: Share,
+    /// From this long in, a dash ends it; before that, a dash must wait. Without it, the two do not
+    /// affect each other.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub blade: Option<Blade>,
-    /// A shot that stops at the first enemy or wall.
+    pub cancel: Option<Seconds>,
+    /// The move that the same button makes, up to player.chain after this one's cooldown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub arrow: Option<Arrow>,
+    pub next: Option<Name>,
+    /// The button acts on release, and makes another move if it was down for long enough.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub long_press: Option<LongPress>,
+    /// The strikes that the press makes.
+    pub strikes: Vec<StrikeTuning>,
 }
 
-/// A blade's hitbox. The gap back to the player's centre counts as part of it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Blade {
-    /// How long it can hit.
+/// What a button does if it is held.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LongPress {
+    /// How long it must be down.
     pub seconds: Interval,
-    /// How far it turns, centred on the aim; a full turn starts at the aim. 0 is a stab.
-    pub sweep: Degrees,
-    /// The blade's width.
-    pub width: Metres,
-    /// The blade's length.
-    pub length: Metres,
-    /// From the player's centre to the blade's.
-    pub centre: Metres,
-}
-
-impl Default for Blade {
-    fn default() -> Self {
-        Self {
-            seconds: Interval::of(0.25),
-            sweep: Degrees(0.0),
-            width: Metres(0.4),
-            length: Metres(1.0),
-            centre: Metres(1.05),
-        }
-    }
-}
-
-impl Blade {
-    /// From the player's centre to the tip.
-    pub fn reach(&self) -> f32 {
-        self.centre.get() + self.length.get() / 2.0
-    }
-}
-
-/// An arrow of the player's.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Arrow {
-    /// How fast it flies.
-    pub speed: ShotSpeed,
-    /// How far it flies.
-    pub range: Metres,
-    /// The arrow's radius.
-    pub radius: Metres,
-    /// How far from the aim it leaves.
-    pub angle: Degrees,
-}
-
-impl Default for Arrow {
-    fn default() -> Self {
-        Self {
-            speed: ShotSpeed(12.0),
-            range: Metres(7.5),
-            radius: Metres(0.12),
-            angle: Degrees(0.0),
-        }
-    }
+    /// The move that it then makes.
+    #[serde(rename = "move")]
+    pub name: Name,
 }
 
 fn unchanged() -> Multiplier {
     Multiplier(1.0)
 }
 
-fn full_push() -> Scale {
-    Scale(1.0)
+fn whole() -> Share {
+    Share(1.0)
+}
+
+impl WeaponTuning {
+    /// Writes in the defaults of its arrows, so that the tuning panel can show them.
+    pub(super) fn fill_defaults(&mut self) {
+        let moves =
+            [&mut self.light].into_iter().chain(&mut self.heavy).chain(self.moves.values_mut());
+        let arrows = moves.flat_map(|it| &mut it.strikes).filter_map(|it| it.arrow.as_mut());
+        arrows.for_each(|arrow| *arrow = arrow.or(Arrow::PLAIN));
+    }
+}
+
+/// A weapon as the simulation reads it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weapon {
+    /// Its key in `weapons.json`.
+    pub name: Name,
+    /// The drawing that it asks for.
+    pub picture: Option<Name>,
+    /// Its light attack, its heavy one if it has one, then the others.
+    pub moves: Vec<Arc<Move>>,
 }
 
 impl Weapon {
-    pub(super) fn check(&self, path: &Path, cooldown: Interval) -> Result<(), Fault> {
-        self.light.check(&path.key("light"), cooldown)?;
-        self.heavy.iter().try_for_each(|heavy| heavy.check(&path.key("heavy"), cooldown))
+    /// The light attack.
+    pub fn light(&self) -> &Arc<Move> {
+        &self.moves[0]
+    }
+
+    /// The heavy attack.
+    pub fn heavy(&self) -> Option<&Arc<Move>> {
+        self.moves.get(1).filter(|it| &*it.name == HEAVY)
+    }
+
+    /// Where one of its moves is in the tuning.
+    pub fn path_of(&self, made: &Move) -> Path {
+        path_of(&self.name, &made.name)
+    }
+
+    pub(super) fn compile(
+        name: &Name,
+        written: &WeaponTuning,
+        cooldown: Interval,
+    ) -> Result<Self, Fault> {
+        let path = Path::of("weapons").key(name);
+        check_key(&path, name)?;
+        if written.moves.len() > MAX_MOVES {
+            return Err(Fault::new(
+                path.key("moves"),
+                format!("{} moves: at most {MAX_MOVES}", written.moves.len()),
+            ));
+        }
+        for key in written.moves.keys() {
+            check_key(&path.key("moves").key(key), key)?;
+            if [LIGHT, HEAVY].contains(&&**key) {
+                return Err(Fault::new(
+                    path.key("moves").key(key),
+                    format!("`{key}` goes beside `moves`, not in it"),
+                ));
+            }
+        }
+        let own = [(Name::new(LIGHT), &written.light)]
+            .into_iter()
+            .chain(written.heavy.iter().map(|it| (Name::new(HEAVY), it)));
+        let all: Vec<_> =
+            own.chain(written.moves.iter().map(|(key, it)| (key.clone(), it))).collect();
+        let slot_of = |wanted: &Name, path: Path| {
+            let found = all.iter().position(|(key, _)| key == wanted).map(|it| Slot(it as u8));
+            found.ok_or_else(|| {
+                Fault::new(path, unknown("move", wanted, all.iter().map(|it| &it.0)))
+            })
+        };
+        let compile = |(key, it): &(Name, &MoveTuning)| {
+            let path = path_of(name, key);
+            let ticks = cooldown.ticks().scaled(it.cooldown.get());
+            if ticks == Ticks::ZERO {
+                let cause = format!(
+                    "{} × {cooldown} rounds to 0 ticks: expected at least 0.009 s",
+                    it.cooldown
+                );
+                return Err(Fault::new(path.key("cooldown"), cause)
+                    .against(Path::of("player").key("cooldown")));
+            } else if let Some(index) = it.strikes.iter().position(|it| it.summon.is_some()) {
+                return Err(Fault::new(
+                    path.key("strikes").index(index).key("summon"),
+                    "only an enemy can summon",
+                ));
+            }
+            let long_press = |long: &LongPress| {
+                Ok((long.seconds.ticks(), slot_of(&long.name, path.key("long_press").key("move"))?))
+            };
+            let strikes = Strike::compile_all(&it.strikes, Arrow::default(), &path.key("strikes"))?;
+            Ok(Arc::new(Move {
+                slot: slot_of(key, path.clone())?,
+                recovery: it.recovery.ticks(),
+                walk: it.walk.get(),
+                cancel: it.cancel.map(Seconds::ticks),
+                next: it.next.as_ref().map(|next| slot_of(next, path.key("next"))).transpose()?,
+                long_press: it.long_press.as_ref().map(long_press).transpose()?,
+                ..Move::new(key, name, strikes, ticks)
+            }))
+        };
+        let moves = all.iter().map(compile).collect::<Result<_, _>>()?;
+        Ok(Self { name: name.clone(), picture: written.picture.clone(), moves })
     }
 }
 
-impl Combo {
-    /// How long after it the player can attack again, given their own cooldown.
-    pub fn lasts(&self, cooldown: Interval) -> Ticks {
-        cooldown.ticks().scaled(self.cooldown.get())
-    }
-
-    /// Whether any of its strikes is an arrow.
-    pub fn shoots(&self) -> bool {
-        self.strikes.iter().any(|strike| strike.arrow.is_some())
-    }
-
-    /// How far its longest blade or arrow gets.
-    pub fn reach(&self) -> f32 {
-        let blades = self.strikes.iter().filter_map(|strike| Some(strike.blade?.reach()));
-        let arrows = self.strikes.iter().filter_map(|strike| Some(strike.arrow?.range.get()));
-        blades.chain(arrows).fold(0.0, f32::max)
-    }
-
-    fn check(&self, path: &Path, cooldown: Interval) -> Result<(), Fault> {
-        if self.lasts(cooldown) == Ticks::ZERO {
-            let cause = format!(
-                "{} × {cooldown} rounds to 0 ticks: expected at least 0.009 s",
-                self.cooldown
-            );
-            let other = Path::of("player").key("cooldown");
-            return Err(Fault::new(path.key("cooldown"), cause).against(other));
-        }
-        let (path, count) = (path.key("strikes"), self.strikes.len());
-        if !(1..=MAX_STRIKES).contains(&count) {
-            return Err(Fault::new(path, format!("{count} strikes: expected 1 to {MAX_STRIKES}")));
-        }
-        match self.strikes.iter().position(|s| s.blade.is_some() == s.arrow.is_some()) {
-            Some(index) => Err(Fault::new(path.index(index), "needs either `blade` or `arrow`")),
-            None => Ok(()),
-        }
-    }
+fn path_of(weapon: &str, name: &str) -> Path {
+    let path = Path::of("weapons").key(weapon);
+    if [LIGHT, HEAVY].contains(&name) { path.key(name) } else { path.key("moves").key(name) }
 }

@@ -16,9 +16,10 @@ use super::{
 use crate::{
     lab::prose,
     sim::{
-        Action, ChargeEnding, Event, Miss, NoPush, PressRefusal, Stage, What, Who, geometry::turned,
+        Action, ChargeEnding, Event, Miss, NoPush, PressRefusal, Shape, Stage, What, Who, Wound,
+        geometry::turned,
     },
-    tuning::{FlightPath, Form, FreezeKind, Item, Ticks},
+    tuning::{FlightPath, FreezeKind, Item, Ticks},
 };
 
 /// In ticks: the lives of a word, a burst, a shock ring and a puff of dust.
@@ -46,7 +47,7 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     {
         let through = (age / WORD).min(1.0);
         let aside =
-            if let What::Damage { heading, .. } = event.what { heading.x * 0.6 } else { 0.0 };
+            if let What::Damage { wound, .. } = event.what { wound.heading.x * 0.6 } else { 0.0 };
         let mut at = event.at
             + Vec2::new(aside, Look::of(who, moment.sim).height() * 0.75 + 0.8 * ease_out(through));
         let line = 17.0 / canvas.camera.scale;
@@ -65,7 +66,9 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
 fn word(moment: &Moment, event: &Event) -> Option<(Who, String, Color32, f32)> {
     let small = |who: Option<Who>, text: &str, colour| Some((who?, text.to_owned(), colour, 13.0));
     match &event.what {
-        What::Damage { amount, heavy, .. } if moment.effects.contains(&Effect::Numbers) => {
+        What::Damage { amount, wound: Wound { heavy, .. }, .. }
+            if moment.effects.contains(&Effect::Numbers) =>
+        {
             let colour = if event.target? == Who::Player {
                 BLOOD
             } else if *heavy {
@@ -78,6 +81,12 @@ fn word(moment: &Moment, event: &Event) -> Option<(Who, String, Color32, f32)> {
         What::Attack { stage: Stage::Whiff { reason: Miss::Invulnerable }, .. } => {
             small(event.source, "dodged", CREAM)
         }
+        What::Attack { stage: Stage::Whiff { reason: Miss::Guarded }, .. } => None,
+        What::Guarded { .. } => small(event.target, "guarded", CHALK),
+        What::Parried { .. } => small(event.target, "parry", GOLD),
+        What::PoiseBroken => small(event.target, "broken", GOLD),
+        What::Slam { .. } => small(event.target, "slam", GOLD),
+        What::PhaseStart { phase } => small(event.source, &format!("phase {phase}"), GOLD),
         What::Attack { stage: Stage::Whiff { .. }, .. } => small(event.source, "whiff", CREAM),
         What::NoKnockback { reason: NoPush::Armored } => small(event.target, "armored", CHALK),
         What::FreezeResisted => small(event.target, "resisted", CHALK),
@@ -104,7 +113,7 @@ fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
         }
     };
     match &event.what {
-        What::Damage { heading, heavy, .. } => {
+        What::Damage { wound: Wound { heading, heavy, .. }, .. } => {
             let chest = event.target.map_or(0.5, |who| Look::of(who, moment.sim).height() * 0.5);
             let colour = if *heavy || event.source.is_none() { GOLD } else { CREAM };
             sparks(event.at + Vec2::Y * chest, heading.normalize_or(Vec2::Y), colour, canvas);
@@ -122,15 +131,32 @@ fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
         What::Attack { prefix, stage: Stage::Hit | Stage::Whiff { .. } } => {
             let Some(Who::Enemy(enemy)) = event.source else { return };
             let attack = rules.kind(enemy.kind).attack_named(prefix);
-            match attack.map(|it| (it.form, it.range)) {
-                Some((Form::Melee, range)) => shock(event.at, range, CREAM, age * 1.6, canvas),
-                Some((Form::Ranged(shot), _)) => {
-                    impact(event.at, shot.splash, shot.path, age, canvas)
+            match attack.map(|it| (it, it.shot())) {
+                Some((it, _)) if it.is_circle() => {
+                    shock(event.at, it.range, CREAM, age * 1.6, canvas)
                 }
+                Some((_, Some(shot))) => impact(event.at, shot.splash, shot.path, age, canvas),
                 _ => {}
             }
         }
+        What::Area { shape } => flash(shape, age * 1.3, canvas),
+        What::Guarded { .. } => sparks(event.at + Vec2::Y * 0.7, Vec2::Y, CHALK, canvas),
+        What::Slam { toward, .. } => {
+            let edge = event.at + *toward * event.target.map_or(0.0, |who| moment.sim.radius(who));
+            shock(edge, 0.9, GOLD, age, canvas);
+            sparks(edge + Vec2::Y * 0.4, -*toward, GOLD, canvas);
+        }
+        What::Parried { .. } | What::PoiseBroken => shock(event.at, 1.3, GOLD, age, canvas),
+        What::PhaseStart { .. } => shock(event.at, 3.0, GLAZE, age, canvas),
         _ => {}
+    }
+}
+
+/// An area that has been struck.
+fn flash(shape: &Shape, age: f32, canvas: &mut Canvas) {
+    if let left @ 0.0.. = 1.0 - age / SHOCK {
+        canvas.ground(shape, 1.0, faded(CREAM, 0.55 * left * left));
+        canvas.border(shape, Pen::new(Layer::Ground, 3.0 * left + 0.5, faded(CREAM, left)));
     }
 }
 

@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::{curves::wave, synth::Sound};
 use crate::{
     sim::{ChargeEnding, Cue, Event, Stage, What, Who},
-    tuning::{FreezeKind, Ticks},
+    tuning::{Feel, FreezeKind, Ticks},
 };
 
+/// Any longer, and the game would seem to have hung.
+const LONGEST_STOP: Ticks = Ticks(60);
 const SHAKE_SECONDS: f32 = 0.22;
 const SHAKE_HERTZ: f32 = 16.0;
 
@@ -57,34 +59,29 @@ impl Effect {
 /// The effects that are on.
 pub type Effects = BTreeSet<Effect>;
 
-/// How hard a hit is felt.
-#[derive(Clone, Copy)]
-struct Weight {
-    stop: Ticks,
-    /// How far it throws the view, in metres.
-    shake: f32,
-}
-
-const LIGHT: Weight = Weight { stop: Ticks(3), shake: 0.05 };
-/// A heavy attack, or any wound to the player.
-const HEAVY: Weight = Weight { stop: Ticks(6), shake: 0.11 };
-const KILL: Weight = Weight { stop: Ticks(8), shake: 0.15 };
-
-/// The weight and the direction of a hit. Lava has neither.
-fn weigh(event: &Event) -> Option<(Weight, Vec2)> {
+/// The hit-stop of a hit, and how far it throws the view. Lava has neither.
+fn weigh(event: &Event, feel: &Feel) -> Option<(Ticks, Vec2)> {
     let wounds = event.target == Some(Who::Player);
-    match event.what {
-        _ if event.source.is_none() => None,
-        What::Death { heading } => Some((KILL, heading)),
-        What::Damage { heavy, heading, .. } if heavy || wounds => Some((HEAVY, heading)),
-        What::Damage { heading, .. } => Some((LIGHT, heading)),
-        _ => None,
-    }
+    let (weight, heading, impact) = match event.what {
+        _ if event.source.is_none() => return None,
+        What::Death { heading } => (feel.kill, heading, 1.0),
+        What::Parried { .. } | What::PoiseBroken => (feel.kill, Vec2::Y, 1.0),
+        What::Slam { toward, .. } => (feel.heavy, toward, 1.0),
+        What::Guarded { .. } => (feel.light, Vec2::Y, 1.0),
+        What::Damage { wound, .. } => (
+            if wound.heavy || wounds { feel.heavy } else { feel.light },
+            wound.heading,
+            wound.impact,
+        ),
+        _ => return None,
+    };
+    let stop = Ticks((weight.stop.ticks().0 as f32 * impact).round() as u32);
+    Some((stop.min(LONGEST_STOP), heading * weight.shake.get() * impact))
 }
 
 /// How long the fight should stand still after a tick's events.
-pub fn hit_stop(events: &[Event]) -> Ticks {
-    events.iter().filter_map(weigh).map(|(weight, _)| weight.stop).max().unwrap_or_default()
+pub fn hit_stop(events: &[Event], feel: &Feel) -> Ticks {
+    events.iter().filter_map(|it| weigh(it, feel)).map(|(stop, _)| stop).max().unwrap_or_default()
 }
 
 /// A jolt of the view along the line of a hit. It runs in real time, so it plays through hit-stop.
@@ -97,11 +94,11 @@ pub struct Shake {
 
 impl Shake {
     /// Starts a jolt if an event calls for a stronger one than is running.
-    pub fn hear(&mut self, event: &Event) {
-        if let Some((Weight { shake, .. }, heading)) = weigh(event)
-            && shake > self.kick.length() * self.left
+    pub fn hear(&mut self, event: &Event, feel: &Feel) {
+        if let Some((_, kick)) = weigh(event, feel)
+            && kick.length() > self.kick.length() * self.left
         {
-            *self = Self { kick: heading * shake, left: 1.0 };
+            *self = Self { kick, left: 1.0 };
         }
     }
 
@@ -116,12 +113,14 @@ impl Shake {
 pub fn sound(event: &Event) -> Option<Sound> {
     Some(match event.what {
         What::Damage { .. } if event.target == Some(Who::Player) => Sound::Hurt,
-        What::Damage { heavy: true, .. } => Sound::HeavyHit,
+        What::Damage { wound, .. } if wound.heavy => Sound::HeavyHit,
+        What::Guarded { .. } | What::Slam { .. } => Sound::Thud,
+        What::Parried { .. } | What::PoiseBroken => Sound::Petrify,
         What::Damage { .. } => Sound::Hit,
         What::Death { .. } => Sound::Kill,
         What::Swing { .. } => Sound::Swing,
         What::Shoot | What::Attack { stage: Stage::Fired, .. } => Sound::Shoot,
-        What::Dash | What::ChargeRushStart => Sound::Dash,
+        What::Dash | What::ChargeRushStart | What::Lunge | What::Leap { .. } => Sound::Dash,
         What::Attack { stage: Stage::Whiff { .. }, .. } => Sound::Whiff,
         What::Attack { stage: Stage::Windup { cue }, .. } => match cue {
             Cue::Blow => Sound::WarnMelee,
@@ -134,7 +133,7 @@ pub fn sound(event: &Event) -> Option<Sound> {
         What::ChargeEnd { reason: ChargeEnding::Blocked } => Sound::Thud,
         What::ProjectileEnd { splash, .. } if splash > 0.0 => Sound::Thud,
         What::Pickup { .. } => Sound::Pickup,
-        What::WaveStart { .. } => Sound::Wave,
+        What::WaveStart { .. } | What::PhaseStart { .. } => Sound::Wave,
         What::Victory => Sound::Victory,
         What::Defeat => Sound::Defeat,
         _ => return None,

@@ -86,15 +86,15 @@ controls! {
     }
     "Overlays" {
         AllOverlays "All overlays" [O];
-        ShowKnockback "Knockback" [F1];
-        ShowStagger "Stagger" [F2];
+        ShowKnockback "Knockback and slams" [F1];
+        ShowStagger "Stagger and poise" [F2];
         ShowFreeze "Freeze" [F3];
-        ShowBodies "Hitboxes and bodies" [F4];
+        ShowBodies "Hitboxes, bodies, shields" [F4];
         ShowVelocity "Velocities" [F5];
         ShowLog "Event log" [F6];
         ShowRanges "Ranges" [F7];
         ShowTimers "Windups and cooldowns" [F8];
-        ShowAi "AI tasks and refusals" [F9];
+        ShowAi "AI tasks, turns, refusals" [F9];
         ShowPaths "Projectile paths" [F10];
         ShowPlayer "Hold and immunity" [Key9];
         ShowStats "Times and counts" [Key0];

@@ -80,7 +80,7 @@ pub fn title(ui: &Ui, seconds: f32, canvas: &mut Canvas) -> Rect {
         Figure::named("player"),
         Pose::Idle { seconds },
         hoplite,
-        Some(Prop::Sword),
+        Prop::weapon("sword"),
     );
     Rect::from_min_size(pos2(screen.center().x - 200.0, top + 432.0), vec2(400.0, 274.0))
 }

@@ -23,16 +23,15 @@ const TRAIL: f32 = 110.0;
 
 /// A weapon with no drawing of its own is drawn as a bow if it shoots, and otherwise as a sword.
 pub(super) fn weapon_prop(rules: &Rules, weapon: WeaponId) -> Prop {
-    match &**rules.weapon_name(weapon) {
-        "knife" => Prop::Knife,
-        "axe" => Prop::Axe,
-        _ if rules.weapon(weapon).light.shoots() => Prop::Bow,
-        _ => Prop::Sword,
-    }
+    let weapon = rules.weapon(weapon);
+    let usual = if weapon.light().shot().is_some() { "bow" } else { "sword" };
+    Prop::weapon(weapon.picture.as_ref().unwrap_or(&weapon.name))
+        .or(Prop::weapon(usual))
+        .unwrap_or(Prop::Arrow)
 }
 
-fn named_prop(rules: &Rules, weapon: &str) -> Prop {
-    rules.weapon_named(weapon).map_or(Prop::Sword, |id| weapon_prop(rules, id))
+fn named_prop(rules: &Rules, weapon: &str) -> Option<Prop> {
+    rules.weapon_named(weapon).ok().map(|id| weapon_prop(rules, id))
 }
 
 pub(super) fn item_prop(item: Item) -> Prop {
@@ -62,7 +61,7 @@ pub(super) fn draw_lying(moment: &Moment, canvas: &mut Canvas) {
         canvas.stain(Prop::Glow, at, Vec2::splat(2.1 + 0.2 * beat), GOLD, 0.85);
         canvas.prop(Prop::Laurel, at, Vec2::X, 1.05 / Prop::Laurel.size().x, 1.0);
         let prop = match &pickup.loot {
-            Loot::Weapon(name) => named_prop(rules, name),
+            Loot::Weapon(name) => named_prop(rules, name).unwrap_or(Prop::Amphora),
             Loot::Item(item) => item_prop(*item),
         };
         emblem(&mut canvas.figures, prop, canvas.camera.spot(at), 0.85 * canvas.camera.scale, 1.0);
@@ -77,7 +76,8 @@ pub(super) fn draw_flying(moment: &Moment, canvas: &mut Canvas) {
 }
 
 fn blade(moment: &Moment, hitbox: &Hitbox, canvas: &mut Canvas) {
-    let (hilt, reach) = (moment.player_at() + Vec2::Y * BLADE_HEIGHT, hitbox.blade.reach());
+    let Some(owner) = moment.sim.body(hitbox.owner().id()) else { return };
+    let (hilt, reach) = (moment.place(&owner) + Vec2::Y * BLADE_HEIGHT, hitbox.blade.reach());
     let life = hitbox.blade.seconds.ticks().0 as f32;
     let progress = (hitbox.progress(moment.now()) - (1.0 - moment.alpha) / life).clamp(0.0, 1.0);
     let (angle, prop) = (hitbox.angle(progress), named_prop(moment.sim.rules(), hitbox.weapon()));
@@ -118,6 +118,8 @@ fn blade(moment: &Moment, hitbox: &Hitbox, canvas: &mut Canvas) {
             );
         }
     }
+    // An enemy's weapon is part of its figure.
+    let Some(prop) = prop.filter(|_| hitbox.owner() == Who::Player) else { return };
     let length = (reach * 0.7).min(prop.size().x * 1.4);
     canvas.prop(prop, hilt + along * (tip - length * 0.82), along, length / prop.size().x, 1.0);
 }
@@ -143,7 +145,9 @@ fn shot(moment: &Moment, shot: &Projectile, canvas: &mut Canvas) {
             let size = 2.3 * flight.radius.max(0.15) / Prop::Rock.size().x;
             canvas.prop(Prop::Rock, at, turned(Vec2::X, 60.0 * wave(time * 0.7)), size, 1.0);
         }
-        (_, Some(_), Who::Player) => canvas.prop(Prop::GorgonHead, at, Vec2::X, 1.2, 1.0),
+        (_, Some(_), Who::Player) if !shot.hurts() => {
+            canvas.prop(Prop::GorgonHead, at, Vec2::X, 1.2, 1.0)
+        }
         (_, Some(_), _) => canvas.prop(
             Prop::Gaze,
             at,

@@ -9,21 +9,44 @@ use super::{
     cast::{Cast, DETAILED},
     theme::{CREAM, GLAZE, RED, faded},
 };
-use crate::sim::{Flight, Projectile, Warning, geometry::direction};
+use crate::{
+    sim::{Flight, Projectile, Shape, Threat, Travel, Warning, geometry::direction},
+    tuning::Extent,
+};
 
 /// The width of a shot's line, at the least, so that it can be seen.
 const THINNEST: f32 = 0.04;
 
 pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
-    cast.each_near(moment, |enemy, at| match moment.sim.warning(enemy) {
-        None => {}
-        Some((Warning::Circle { radius, .. }, progress)) => circle(at, radius, progress, canvas),
-        Some((Warning::Lane { to, half_width, .. }, progress)) => {
-            lane(at, to, half_width, progress, canvas);
-            chevrons(at, to, half_width, canvas);
-        }
-        Some((Warning::Shot(flight), progress)) => {
-            shot(moment, &flight, 0.0, progress * 0.999, canvas)
+    cast.each_near(moment, |enemy, at| {
+        let warnings = moment.sim.warnings(enemy);
+        // What is tied to a figure is drawn where the figure is, between two ticks.
+        let tied = |point: Vec2| if point == enemy.body.at { at } else { point };
+        let lunging = matches!(enemy.attacks.travel(), Some(Travel::Lunge { .. }));
+        // A blade that is carried along comes as a slice a tick, and edges on all would be a thicket.
+        let slices = warnings
+            .iter()
+            .filter(|it| {
+                matches!(it.threat, Threat::Ground(Shape { extent: Extent::Line { .. }, .. }))
+            })
+            .count();
+        for Warning { threat, progress, ticks } in warnings {
+            match threat {
+                Threat::Ground(shape @ Shape { extent: Extent::Line { .. }, .. })
+                    if slices > 3 && (lunging || ticks.0 == ticks.1) =>
+                {
+                    canvas.ground(&shape, 1.0, faded(RED, 0.1 + 0.15 * progress));
+                }
+                Threat::Ground(shape) => {
+                    ground(&Shape { origin: tied(shape.origin), ..shape }, progress, canvas)
+                }
+                Threat::Lane { from, to, half_width } => {
+                    lane(tied(from), to, half_width, progress, canvas);
+                    chevrons(tied(from), to, half_width, canvas);
+                }
+                Threat::Shot(flight) => shot(moment, &flight, 0.0, progress * 0.999, canvas),
+                Threat::Landing(disc) => canvas.ring(disc.at, disc.radius, edge(progress).dashed()),
+            }
         }
     });
     // What comes from above keeps its mark until it lands.
@@ -40,6 +63,15 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
 fn edge(progress: f32) -> Pen {
     Pen::new(Layer::Ground, 2.0, if progress > 0.8 { CREAM } else { RED })
         .outlined(if progress > 0.8 { RED } else { faded(GLAZE, 0.3) })
+}
+
+fn ground(shape: &Shape, progress: f32, canvas: &mut Canvas) {
+    if let Extent::Round { inner: 0.0, arc: 360.0.., radius } = shape.extent {
+        return circle(shape.origin, radius, progress, canvas);
+    }
+    canvas.ground(shape, 1.0, faded(RED, 0.2));
+    canvas.ground(shape, progress, faded(RED, 0.45));
+    canvas.border(shape, edge(progress));
 }
 
 fn circle(centre: Vec2, radius: f32, progress: f32, canvas: &mut Canvas) {
@@ -97,7 +129,7 @@ fn shot(moment: &Moment, flight: &Flight, since: f32, progress: f32, canvas: &mu
 
 fn arrivals(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     let length = moment.sim.rules().combat.waves.warning.ticks();
-    for arrival in moment.sim.waves().arrivals.iter().take(4 * DETAILED) {
+    for arrival in moment.sim.arrivals().take(4 * DETAILED) {
         let progress = 1.0 - arrival.lands.since(moment.now()).share_of(length);
         let (look, at) = (cast.look(arrival.spawn.kind), arrival.spawn.at);
         canvas.disc(Layer::Ground, at, look.radius * 1.3 * progress, faded(GLAZE, 0.45));

@@ -140,10 +140,9 @@ fn every_kind_lands_each_of_its_attacks_in_its_duel() {
         let rules = run.sim.rules();
         assert!(run.count("damage") >= 5, "{name} lands {} hits in 30 s", run.count("damage"));
         for attack in &rules.kind(rules.kind_named(&name).unwrap()).attacks {
-            let charges = matches!(attack.form, Form::Charge(_));
-            let hit =
-                if charges { "touchAttackHit".into() } else { format!("{}Hit", attack.prefix) };
-            assert!(run.count(&hit) > 0, "{name} never lands {}", attack.prefix);
+            let charges = attack.form == Form::Charge;
+            let hit = if charges { "touchAttackHit".into() } else { format!("{}Hit", attack.name) };
+            assert!(run.count(&hit) > 0, "{name} never lands {}", attack.name);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The life cycle that melee and ranged attacks share; touch; and difficulty.
 
-use agon::sim::Warning;
+use agon::sim::Threat;
 
 use crate::scene::*;
 
@@ -136,11 +136,11 @@ fn hurt_immunity_covers_thirty_ticks() {
 
 #[test]
 fn the_circle_of_a_melee_warning_is_true_to_a_centimetre() {
-    let Warning::Circle { centre, radius } = play(brute(json!([swing(1)]))).warnings[&30] else {
+    let Threat::Ground(circle) = play(brute(json!([swing(1)]))).warnings[&30] else {
         panic!("melee warns with a circle");
     };
     for (outside, hits) in [(0.01, 0), (-0.01, 1)] {
-        let spot = centre + vec2(0.6, 0.8) * (radius + 0.35 + outside);
+        let spot = circle.origin + vec2(0.6, 0.8) * (circle.reach() + 0.35 + outside);
         let run = play(brute(json!([swing(1), teleport(31, "player", spot)])));
         assert_eq!(run.count("damage"), hits);
     }

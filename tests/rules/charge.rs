@@ -1,6 +1,6 @@
 //! Charges, and each way that one ends.
 
-use agon::sim::{Phase, Warning, geometry::turned};
+use agon::sim::{Threat, geometry::turned};
 
 use crate::scene::*;
 
@@ -21,8 +21,8 @@ fn dodge() -> Value {
 #[track_caller]
 fn assert_ended(run: &Run, reason: &str) {
     assert_eq!(run.fields("chargeEnd", "reason"), [reason]);
-    let attacks = run.sim.enemy(run.sim.find("a").unwrap().id(), |it| *it.attacks).unwrap();
-    assert!(!attacks.touch.on && attacks.phase == Phase::Idle);
+    let attacks = run.sim.enemy(run.sim.find("a").unwrap().id(), |it| it.attacks.clone()).unwrap();
+    assert!(!attacks.touch.on && attacks.doing.is_none());
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn the_minotaur_is_harmless_until_each_rush_which_hits_once() {
 fn the_lane_of_its_warning_is_true_to_a_centimetre_at_any_speed() {
     for (multiplier, rush) in [(3, 1.0), (20, 0.15), (60, 0.05)] {
         let charge = json!({"speed_multiplier": multiplier, "rush": rush});
-        let Warning::Lane { to, half_width, .. } = play(ram(charge.clone(), &[])).warnings[&30]
+        let Threat::Lane { to, half_width, .. } = play(ram(charge.clone(), &[])).warnings[&30]
         else {
             panic!("a charge warns with a lane");
         };

@@ -1,10 +1,9 @@
 //! What must hold after every tick of any fight. `examples/soak.rs` checks the same.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use agon::sim::{
-    ActorId, Body, EnemyRef, Event, Outcome, Phase, Projectile, Sim, Stage, What, Who,
-};
+use agon::sim::{ActorId, Body, EnemyRef, Event, Outcome, Projectile, Sim, Stage, What, Who};
+use agon::tuning::Act;
 
 /// How far into a wall rounding may leave a body, in metres.
 const ROUNDING: f32 = 0.001;
@@ -12,8 +11,8 @@ const ROUNDING: f32 = 0.001;
 /// Watches one fight from its first tick.
 #[derive(Default)]
 pub struct Invariants {
-    /// The enemies that have announced a windup, and not yet its end.
-    busy: BTreeSet<ActorId>,
+    /// For each enemy that has announced a windup, how many results it has yet to announce.
+    results: BTreeMap<ActorId, usize>,
     /// The ticks for which the player must yet be free, to have been held no more than half.
     owed: u32,
     outcome: Option<Outcome>,
@@ -32,23 +31,31 @@ impl Invariants {
     fn check_tick(&mut self, sim: &Sim) -> Result<(), String> {
         self.owed = self.owed.saturating_sub(1);
         sim.events().iter().try_for_each(|event| self.hear(sim, event))?;
-        check_body(sim, Who::Player, &sim.player().body)?;
+        if !sim.player().airborne() {
+            check_body(sim, Who::Player, &sim.player().body)?;
+        }
         for enemy in &mut sim.world().query::<EnemyRef>() {
-            check_body(sim, enemy.who(), enemy.body)?;
-            let busy = enemy.attacks.phase != Phase::Idle;
-            require(enemy.vitals.alive() && busy == self.busy.contains(&enemy.enemy.id), || {
+            let (left, kind) =
+                (self.results.get(&enemy.enemy.id), sim.rules().kind(enemy.enemy.kind));
+            let told = match enemy.attacks.under_way(kind) {
+                Some(_) => left.is_some(),
+                None => left.is_none_or(|&left| left == 0),
+            };
+            require(enemy.vitals.alive() && told, || {
                 format!(
                     "{} is dead, or its events hide its {:?}",
                     sim.name(enemy.who()),
                     enemy.attacks
                 )
             })?;
-            if let Phase::Windup { resolves: due, .. } | Phase::Rush { ends: due, .. } =
-                enemy.attacks.phase
-            {
-                require(due > sim.now() || enemy.status.freeze.covers(sim.now()), || {
-                    format!("the attack of {} is overdue", sim.name(enemy.who()))
-                })?;
+            if let Some((doing, attack)) = enemy.attacks.under_way(kind) {
+                require(
+                    doing.end(attack) > sim.now() || enemy.status.freeze.covers(sim.now()),
+                    || format!("the attack of {} is overdue", sim.name(enemy.who())),
+                )?;
+            }
+            if !enemy.attacks.airborne() {
+                check_body(sim, enemy.who(), enemy.body)?;
             }
         }
         for shot in &mut sim.world().query::<&Projectile>() {
@@ -61,19 +68,37 @@ impl Invariants {
     fn hear(&mut self, sim: &Sim, event: &Event) -> Result<(), String> {
         let source = event.source.map_or(ActorId::PLAYER, Who::id);
         let on_player = event.target == Some(Who::Player);
-        let is_melee = |prefix| match event.source {
-            Some(Who::Enemy(enemy)) => (sim.rules().kind(enemy.kind).attack_named(prefix))
-                .is_some_and(|attack| attack.form == agon::tuning::Form::Melee),
-            _ => false,
+        let attack = |prefix| match event.source {
+            Some(Who::Enemy(enemy)) => sim.rules().kind(enemy.kind).attack_named(prefix),
+            _ => None,
+        };
+        // A shot's hit comes long after its move, so of a move that shoots only the shots count.
+        let shoots = |prefix| attack(prefix).is_none_or(|it| it.shot().is_some());
+        let results = |prefix| {
+            let counts =
+                |act: &Act| if shoots(prefix) { matches!(act, Act::Arrow(_)) } else { act.hurts() };
+            attack(prefix).map_or(0, |it| it.strikes.iter().filter(|it| counts(&it.act)).count())
         };
         let allowed = match &event.what {
-            What::Attack { stage: Stage::Windup { .. }, .. } | What::ChargeStart => {
-                self.busy.insert(source)
+            What::Attack { stage: Stage::Windup { .. }, prefix } => {
+                self.results.insert(source, results(prefix)).unwrap_or(0) == 0
             }
-            What::Attack { stage: Stage::Hit, prefix } if !is_melee(prefix) => true,
-            What::Attack { .. } | What::ChargeEnd { .. } => self.busy.remove(&source),
+            What::ChargeStart => self.results.insert(source, 1).unwrap_or(0) == 0,
+            What::Attack { stage: Stage::Hit | Stage::Whiff { .. }, prefix } if shoots(prefix) => {
+                true
+            }
+            What::Attack { stage: Stage::Interrupted, .. } => {
+                self.results.remove(&source).is_some()
+            }
+            What::Attack { stage: Stage::Cancelled, .. } => {
+                self.results.insert(source, 0).is_some()
+            }
+            What::Attack { .. } | What::ChargeEnd { .. } => self
+                .results
+                .get_mut(&source)
+                .is_some_and(|left| left.checked_sub(1).map(|it| *left = it).is_some()),
             What::Death { .. } => {
-                event.target.inspect(|dead| _ = self.busy.remove(&dead.id())).is_some()
+                event.target.inspect(|dead| _ = self.results.remove(&dead.id())).is_some()
             }
             What::Freeze { ticks, .. } if on_player => {
                 std::mem::replace(&mut self.owed, 2 * ticks.0) == 0

@@ -8,7 +8,7 @@ use agon::{
         Fight, Loader, Scenario,
         report::{ActorState, EventLine, StateLine},
     },
-    sim::{Sim, Warning},
+    sim::{Sim, Threat},
 };
 pub use glam::{Vec2, vec2};
 pub use serde_json::{Value, json};
@@ -115,8 +115,8 @@ pub struct Run {
     events: Vec<Value>,
     /// By tick, from 0.
     states: Vec<StateLine>,
-    /// The warning of the oldest enemy, on each tick that it shows one.
-    pub warnings: BTreeMap<u32, Warning>,
+    /// The last warning of the oldest enemy, on each tick that it shows one.
+    pub warnings: BTreeMap<u32, Threat>,
 }
 
 impl Run {
@@ -132,8 +132,8 @@ impl Run {
             events.extend(sim.events().iter().map(|event| json!(EventLine::new(event, sim))));
             states.push(StateLine::new(sim));
             let oldest = sim.enemy_ids().next();
-            let warning = oldest.and_then(|id| sim.enemy(id, |enemy| sim.warning(enemy))?);
-            warnings.extend(warning.map(|(warning, _)| (tick, warning)));
+            let warning = oldest.and_then(|id| sim.enemy(id, |enemy| sim.warnings(enemy).pop())?);
+            warnings.extend(warning.map(|it| (tick, it.threat)));
         }
         Self { sim: fight.sim, events, states, warnings }
     }

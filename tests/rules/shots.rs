@@ -1,6 +1,6 @@
 //! The four flight paths.
 
-use agon::sim::Warning;
+use agon::sim::Threat;
 
 use crate::scene::*;
 
@@ -121,8 +121,7 @@ fn lead_catches_a_player_who_only_walks() {
 fn the_line_and_the_landing_mark_of_a_warning_are_true_to_a_centimetre() {
     for (path, splash) in PATHS.into_iter().zip([0.0, 0.0, 1.0, 1.0]) {
         let shot = json!({"path": path, "splash": splash});
-        let Warning::Shot(flight) = play(archer([5.0, 0.0], shot.clone(), &[])).warnings[&30]
-        else {
+        let Threat::Shot(flight) = play(archer([5.0, 0.0], shot.clone(), &[])).warnings[&30] else {
             panic!("a shot warns with its flight");
         };
         let mark = if splash > 0.0 { flight.at(flight.seconds) } else { flight.at(0.5) };

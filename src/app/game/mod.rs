@@ -257,7 +257,7 @@ impl Game {
         let (run, notices) = (self.session.run(), &mut shell.notices);
         match news {
             News::Heard(event) => {
-                self.shake.hear(&event);
+                self.shake.hear(&event, &run.timeline().sim().rules().combat.feel);
                 prose::ignored(&event)
                     .into_iter()
                     .for_each(|it| notices.answer(format!("In this fight, {it}.")));

@@ -358,7 +358,7 @@ impl Session {
         let events = self.run.timeline().sim().events();
         self.news.extend(events.iter().cloned().map(News::Heard));
         if hit_stop {
-            self.pace.stop(feel::hit_stop(events));
+            self.pace.stop(feel::hit_stop(events, &self.run.timeline().sim().rules().combat.feel));
         }
         if (playing_back && now.next() == end) || self.timeline().full() {
             self.pause();

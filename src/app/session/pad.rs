@@ -47,6 +47,8 @@ pub struct Pad {
     /// The heading and the aim key, as the fight was last told them.
     walking: Vec2,
     keeping_aim: bool,
+    /// The attack buttons that the fight has been told are down.
+    holding: Vec<Action>,
     grace: u8,
 }
 
@@ -98,6 +100,7 @@ impl Pad {
     /// Starts afresh from whatever this player was last told, by whomever.
     pub fn adopt(&mut self, player: &Player) {
         (self.walking, self.keeping_aim) = (player.heading, player.keep_aim);
+        self.holding = player.holding.iter().map(|held| held.action).collect();
         self.grace = DIAGONAL_GRACE;
     }
 
@@ -125,6 +128,12 @@ impl Pad {
                 commands.push(Command::Move(walk));
             }
         }
+        let is_down = |button| self.down.iter().any(|(_, it)| action(*it) == Some(button));
+        let let_go = |button: &mut Action| {
+            !is_down(*button) || pressed.iter().any(|&it| action(it) == Some(*button))
+        };
+        commands.extend(self.holding.extract_if(.., let_go).map(Command::Up));
+
         let arsenal = &sim.player().arsenal;
         let mut slot = arsenal.iter().position(|it| it.weapon == sim.player().weapon).unwrap_or(0);
         for control in pressed {
@@ -137,7 +146,13 @@ impl Pad {
                 commands
                     .push(Command::Weapon(sim.rules().weapon_name(arsenal[slot].weapon).clone()));
             }
-            commands.extend(action(control).map(|action| Command::by_key(action, self.assist)));
+            match action(control) {
+                Some(action) if action.attacks() && is_down(action) => {
+                    self.holding.push(action);
+                    commands.push(Command::Down { action, assist: self.assist });
+                }
+                tap => commands.extend(tap.map(|action| Command::by_key(action, self.assist))),
+            }
         }
         commands
     }

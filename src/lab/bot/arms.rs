@@ -6,10 +6,10 @@ use glam::Vec2;
 use super::{nearest_way, sight::Sight};
 use crate::{
     sim::{
-        Action, Carried, Mover, Sim,
-        geometry::{degrees_between, direction, turned},
+        Action, Carried, Mover, Shape, Sim,
+        geometry::{Disc, degrees_between, direction, turned},
     },
-    tuning::{Arrow, Blade, Combo, Item, Ticks, WeaponId},
+    tuning::{Act, Blade, Item, Move, Shot, Ticks, WeaponId},
 };
 
 /// It stands at this share of a blade's reach, or of an arrow's.
@@ -30,7 +30,9 @@ const TOUGH: u32 = 120;
 /// The attack that it means to make next.
 pub struct Plan {
     pub weapon: WeaponId,
-    pub heavy: bool,
+    pub button: Action,
+    /// How long the button has to be held for it.
+    pub hold: Ticks,
     pub cooldown: Ticks,
     /// Where the nearest enemy is.
     pub target: Vec2,
@@ -48,54 +50,93 @@ impl Plan {
         let gap = me.distance(foe.at) - foe.radius;
         let mover = Mover { radius: rules.player.radius.get(), shuns_lava: true };
         let cut_off = !sim.terrain().walkable(me, foe.at, mover);
-        let rated = options(sim, only, artful).map(|(weapon, heavy, combo)| {
-            let (reach, shoots) = (combo.reach(), combo.shoots());
+        let rated = options(sim, only, artful).filter_map(|(weapon, button, hold, made)| {
+            let (reach, shoots) = (made.band()?.1, made.shot().is_some());
+            let reach = if made.homes() { reach.max(leap(made)) } else { reach };
             let walk = (gap - reach).max(0.0) * if cut_off { DETOUR } else { 1.0 };
-            let rate = damage(combo, sight, me, aim.normalize(), sim) / combo.cooldown.get() as f32;
+            let busy = if made.recovery > Ticks::ZERO { made.length() } else { Ticks::ZERO };
+            let cooldown = hold + made.cooldown.max(busy);
+            let rate = damage(made, sight, me, aim.normalize(), sim) / cooldown.seconds();
             let worth = rate / (1.0 + WALKING * walk);
             let plan = Self {
                 weapon,
-                heavy,
-                cooldown: combo.lasts(rules.player.cooldown),
+                button,
+                hold,
+                cooldown,
                 target: foe.at,
                 distance: foe.radius + reach * if shoots { BOW_DISTANCE } else { BLADE_DISTANCE },
                 aim,
                 in_reach: gap <= reach && sim.terrain().in_sight(me, foe.at),
             };
-            (worth * if weapon == player.weapon { LOYALTY } else { 1.0 }, plan)
+            Some((worth * if weapon == player.weapon { LOYALTY } else { 1.0 }, plan))
         });
         rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, plan)| plan)
     }
 }
 
-/// Each attack that it may choose: its weapon, whether it is the heavy one, and its strikes.
+/// How far a move's leap can carry its owner.
+fn leap(made: &Move) -> f32 {
+    let distances = made
+        .strikes
+        .iter()
+        .map(|it| if let Act::Leap(leap) = it.act { leap.players_distance() } else { 0.0 });
+    distances.fold(0.0, f32::max)
+}
+
+/// The button that would put up a guard now.
+pub fn guard(sim: &Sim) -> Option<Action> {
+    let (player, now) = (sim.player(), sim.now().next());
+    let guards =
+        |made: &std::sync::Arc<Move>| made.strikes.iter().any(|it| matches!(it.act, Act::Guard(_)));
+    let ready = player.cooldown.left(now) == Ticks::ZERO && player.under_way().is_none();
+    [Action::Heavy, Action::Attack]
+        .into_iter()
+        .find(|&it| ready && player.move_for(it, now, sim.rules()).is_some_and(guards))
+}
+
+/// Each move that it may choose: its weapon, its button, and how long that has to be held.
 fn options<'a>(
     sim: &'a Sim,
     only: Option<&str>,
     artful: bool,
-) -> impl Iterator<Item = (WeaponId, bool, &'a Combo)> {
+) -> impl Iterator<Item = (WeaponId, Action, Ticks, &'a Move)> {
     let (player, rules) = (sim.player(), sim.rules());
     let asked = only.and_then(|name| rules.weapon_named(name).ok());
     let pinned = asked.filter(|&id| player.carries(id)).or((!artful).then_some(player.weapon));
     let usable = player.arsenal.iter().filter(move |it| pinned.is_none_or(|id| id == it.weapon));
     usable.flat_map(move |&Carried { weapon: id, upgraded }| {
         let weapon = rules.weapon(id);
-        let heavy = weapon.heavy.as_ref().filter(|_| upgraded && artful);
-        [(id, false, &weapon.light)].into_iter().chain(heavy.map(|combo| (id, true, combo)))
+        let heavy = weapon.heavy().filter(|_| upgraded && artful).map(|it| (Action::Heavy, it));
+        [(Action::Attack, weapon.light())].into_iter().chain(heavy).flat_map(
+            move |(button, own)| {
+                let chained = player
+                    .move_for(button, sim.now().next(), rules)
+                    .filter(|_| id == player.weapon);
+                let made = &**chained.unwrap_or(own);
+                let long = made
+                    .long_press
+                    .filter(|_| artful)
+                    .map(|(hold, slot)| (hold, &*weapon.moves[slot.index()]));
+                [(Ticks::ZERO, made)]
+                    .into_iter()
+                    .chain(long)
+                    .map(move |(hold, made)| (id, button, hold, made))
+            },
+        )
     })
 }
 
-/// What a combo would deal to the target, and to whoever else is in its way, less any overkill.
-fn damage(combo: &Combo, sight: &Sight, me: Vec2, aim: Vec2, sim: &Sim) -> f32 {
+/// What a move would deal to the target, and to whoever else is in its way, less any overkill.
+fn damage(made: &Move, sight: &Sight, me: Vec2, aim: Vec2, sim: &Sim) -> f32 {
     let tuning = &sim.rules().player;
     let attack = (tuning.attack.get() * tuning.damage_multiplier.get()) as f32;
     // The assist turns a whole volley toward the target.
     let toward = sight.foes.first().and_then(|foe| direction(me, foe.at)).unwrap_or(aim);
-    let first_in_line = |arrow: Arrow| {
-        let line = turned(toward, arrow.angle.get());
+    let first_in_line = |shot: Shot, angle: f32| {
+        let line = turned(toward, angle);
         sight.foes.iter().position(|foe| {
             let offset = foe.at - me;
-            offset.dot(line) > 0.0 && offset.perp_dot(line).abs() <= foe.radius + arrow.radius.get()
+            offset.dot(line) > 0.0 && offset.perp_dot(line).abs() <= foe.radius + shot.radius
         })
     };
     let dealt = sight.foes.iter().enumerate().map(|(index, foe)| {
@@ -103,11 +144,20 @@ fn damage(combo: &Combo, sight: &Sight, me: Vec2, aim: Vec2, sim: &Sim) -> f32 {
         let swept = |blade: Blade| {
             gap <= blade.reach() && off.abs() <= blade.sweep.get().abs() / 2.0 + SWEEP_SLACK
         };
-        let lands = combo.strikes.iter().filter(|strike| {
-            strike.blade.is_some_and(|blade| index == 0 || swept(blade))
-                || strike.arrow.is_some_and(|arrow| first_in_line(arrow) == Some(index))
-        });
-        let total = lands.map(|strike| strike.damage.get() as f32).sum::<f32>() * attack;
+        let hits = |act: &Act| match *act {
+            Act::Blade(blade) => usize::from(index == 0 || swept(blade)),
+            Act::Area(extent, _) => usize::from(
+                index == 0
+                    || Shape::new(me, aim, extent).touches(Disc { at: foe.at, radius: foe.radius }),
+            ),
+            Act::Arrow(shot) => {
+                shot.angles().filter(|&it| first_in_line(shot, it) == Some(index)).count()
+            }
+            _ => 0,
+        };
+        let total =
+            made.strikes.iter().map(|it| hits(&it.act) as f32 * it.damage as f32).sum::<f32>()
+                * attack;
         total.min(foe.health as f32)
     });
     dealt.sum()

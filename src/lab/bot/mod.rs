@@ -48,6 +48,8 @@ pub struct Bot {
     rethinks: Tick,
     strikes: Tick,
     spends: Tick,
+    /// When it will let go of a button that it is holding.
+    releases: Tick,
     /// The direction that it last sent.
     walking: Vec2,
 }
@@ -65,6 +67,7 @@ impl Bot {
             rethinks: Tick::START,
             strikes: Tick::START,
             spends: Tick::START,
+            releases: Tick::START,
             walking: Vec2::ZERO,
         }
     }
@@ -90,7 +93,12 @@ impl Bot {
             let goal = footwork::goal(&sight, plan.as_ref(), sim, &mut self.routes);
             let step = footwork::choose(&sight, goal, self.heading, sim);
             self.heading = step.heading;
-            presses.extend((step.must_dash && roll(&mut self.rng) < skill).then_some(Action::Dash));
+            if step.must_dash && roll(&mut self.rng) < skill {
+                // With a guard to put up, it stands and faces the blow.
+                let guard = arms::guard(sim).zip(plan.as_ref());
+                self.heading = guard.map_or(self.heading, |(_, plan)| plan.aim);
+                presses.push(guard.map_or(Action::Dash, |(button, _)| button));
+            }
             if let Some(item) = arms::item(&sight, sim).filter(|_| now >= self.spends) {
                 self.spends = now + self.spec.reaction.ticks() + THRIFT;
                 presses.push(item);
@@ -99,7 +107,13 @@ impl Bot {
 
         let mut commands = Vec::new();
         let mut heading = self.heading;
-        if let Some(plan) = plan.filter(|_| player.vitals.alive() && !player.winding_up()) {
+        let mut held = None;
+        if let Some(button) = player.holding.first().map(|it| it.action) {
+            if now >= self.releases {
+                heading = plan.map_or(heading, |plan| plan.aim);
+                held = Some(Command::Up(button));
+            }
+        } else if let Some(plan) = plan.filter(|_| player.vitals.alive() && !player.winding_up()) {
             if plan.weapon != player.weapon {
                 commands.push(Command::Weapon(sim.rules().weapon_name(plan.weapon).clone()));
             }
@@ -111,7 +125,13 @@ impl Bot {
                 self.strikes = now + plan.cooldown + self.delay(HESITATION);
                 // As a person does, it taps the direction with the button.
                 heading = plan.aim;
-                presses.push(if plan.heavy { Action::Heavy } else { Action::Attack });
+                match plan.hold {
+                    Ticks::ZERO => presses.push(plan.button),
+                    hold => {
+                        self.releases = now + hold;
+                        held = Some(Command::Down { action: plan.button, assist: true });
+                    }
+                }
             }
         }
         if player.keep_aim != player.winding_up() {
@@ -122,7 +142,8 @@ impl Bot {
         {
             commands.push(Command::Move(heading));
         }
-        commands.extend(presses.into_iter().map(|action| Command::by_key(action, true)));
+        commands
+            .extend(presses.into_iter().map(|action| Command::by_key(action, true)).chain(held));
         commands
     }
 }

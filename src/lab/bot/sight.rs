@@ -4,8 +4,11 @@ use glam::Vec2;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
-    sim::{Body, Enemy, EnemyRef, Flight, Phase, Pickup, Projectile, Sim, Tick, Warning, Who},
-    tuning::{FlightPath, TICK_SECONDS, Ticks},
+    sim::{
+        Body, Enemy, EnemyRef, Flight, Pickup, Projectile, Shape, Sim, Threat, Tick, Travel,
+        Warning, Who,
+    },
+    tuning::{Extent, FlightPath, TICK_SECONDS, Ticks},
 };
 
 /// It keeps track of no more enemies, or shots, than this.
@@ -101,30 +104,46 @@ impl Sight {
             let (from, to) = ((now.seconds(), at), (now.seconds() + CHASE, at + velocity * CHASE));
             self.dangers.push(Danger { from, to, radius, weight: TOUCH });
         }
-        let (due, moves) = match it.attacks.phase {
-            Phase::Idle => return,
-            Phase::Windup { resolves, .. } => (resolves, resolves),
-            Phase::Rush { ends, .. } => {
-                (ends.back(kind.stats.charge.map_or(Ticks::ZERO, |it| it.rush.ticks())), now)
-            }
-        };
-        let start = moves.seconds();
-        match sim.warning(it).filter(|_| notices(due) && !frozen) {
-            None => {}
-            Some((Warning::Shot(flight), _)) => {
-                let (me, from) = (sim.player().body.at, flight.from);
-                let travel = from.distance(me) / flight.speed;
-                if flight.path == FlightPath::Aimed && travel < POINT_BLANK {
-                    // It follows the target until it is too late to walk, so only a dash will do.
-                    self.add_blast(me, INESCAPABLE, start + travel + 0.08);
-                } else {
-                    self.add_flight(&flight, moves, sim);
+        let Some((doing, attack)) = it.attacks.under_way(kind) else { return };
+        if frozen || !notices(doing.starts) {
+            return;
+        }
+        for Warning { threat, ticks: (first, _), .. } in
+            sim.warnings(it).into_iter().take(ATTENTION)
+        {
+            let rushing = matches!(doing.travel, Some(Travel::Rush { .. }));
+            let start = if rushing { now } else { first }.seconds();
+            match threat {
+                Threat::Shot(flight) => {
+                    let me = sim.player().body.at;
+                    let travel = flight.from.distance(me) / flight.speed;
+                    if flight.path == FlightPath::Aimed && travel < POINT_BLANK {
+                        // It follows the target until it is too late to walk, so only a dash will do.
+                        self.add_blast(me, INESCAPABLE, start + travel + 0.08);
+                    } else {
+                        self.add_flight(&flight, first, sim);
+                    }
                 }
+                Threat::Ground(shape) => self.add_ground(&shape, start),
+                Threat::Lane { from, to, half_width } => {
+                    let end = start + from.distance(to) / attack.rush_speed().max(0.1);
+                    self.add_blow((start, from), (end, to), half_width);
+                }
+                Threat::Landing(_) => {}
             }
-            Some((Warning::Circle { centre, radius }, _)) => self.add_blast(centre, radius, start),
-            Some((Warning::Lane { from, to, half_width }, _)) => {
-                let end = start + from.distance(to) / kind.rush_speed().max(0.1);
-                self.add_blow((start, from), (end, to), half_width);
+        }
+    }
+
+    /// It judges any shape but a circle by eye, as a few rows of discs.
+    fn add_ground(&mut self, shape: &Shape, time: f32) {
+        if let Extent::Round { inner: 0.0, arc: 360.0.., radius } = shape.extent {
+            return self.add_blast(shape.origin, radius, time);
+        }
+        let radius = (shape.reach() / 8.0).max(0.4);
+        for (near, far) in shape.rungs(20.0) {
+            let discs = (near.distance(far) / (2.0 * radius)).ceil().max(1.0);
+            for index in 0..discs as u32 {
+                self.add_blast(near.lerp(far, (index as f32 + 0.5) / discs), radius, time);
             }
         }
     }

@@ -1,9 +1,12 @@
 //! When enemies attack and where they go. A task picks the moment and sends a trigger; it learns
 //! nothing of the attack's timers except by being refused.
 
+mod choice;
+mod line;
 mod place;
 mod routes;
 mod spread;
+mod turns;
 
 use glam::Vec2;
 use hecs::World;
@@ -12,16 +15,15 @@ use place::{Stance, Surveyor};
 pub(super) use routes::Landmarks;
 pub use routes::Routes;
 use spread::Ring;
+use turns::Turns;
 
-use super::{EnemyMut, Flight, Mover, Phase, Scene, Target, Tick, attack, geometry::SLOP};
-use crate::tuning::{
-    Attack, FlightPath, Form, Kind, Rules, Slot, TICK_SECONDS, TICKS_PER_SECOND, Ticks,
-};
+use super::{EnemyMut, Mover, Scene, Tick, geometry::SLOP};
+use crate::tuning::{Kind, Rules, Slot, TICK_SECONDS, TICKS_PER_SECOND, Ticks};
 
 /// An enemy this near to the spot that it is heading for has arrived.
 const ARRIVED: f32 = 0.05;
-/// A level shot is worth taking within this share of the miss that would still graze.
-const SURE_HIT: f32 = 0.8;
+/// The share of its speed at which an enemy circles while it waits its turn.
+const CIRCLING: f32 = 0.45;
 
 /// Whether an enemy's tasks run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,12 @@ pub struct Brain {
     rethink: Tick,
     /// How long it has had the player in melee range without getting as near as it likes.
     waited: Ticks,
+    /// How long it has held its other attacks back for the sake of an overdue one.
+    insisted: u16,
+    /// Whether it would attack now, but for its turn.
+    pub waiting: bool,
+    /// When it first had to wait, since it last attacked.
+    queued: Option<Tick>,
 }
 
 impl Brain {
@@ -84,6 +92,9 @@ impl Brain {
             want: zero,
             rethink: Tick::START,
             waited: Ticks::ZERO,
+            insisted: 0,
+            waiting: false,
+            queued: None,
         }
     }
 
@@ -108,6 +119,7 @@ pub(super) struct Planner {
     routes: Routes,
     stances: Vec<Stance>,
     ring: Ring,
+    turns: Turns,
 }
 
 impl Planner {
@@ -115,33 +127,86 @@ impl Planner {
         let (now, player) = (scene.now, scene.player.body.at);
         scene.landmarks.follow(player, now, rules.combat.ai.rethink.ticks());
         self.stances.clear();
-        self.stances.extend(rules.kinds().map(|(_, kind)| Stance::of(kind, rules)));
+        self.stances
+            .extend(rules.kinds().map(|(_, kind)| Stance::of(kind, kind.attacks.iter(), rules)));
         self.ring.gather(world, player, &self.stances, rules);
+        self.turns.gather(world, now, rules);
 
         for mut enemy in world.query_mut::<EnemyMut>() {
-            let frozen = enemy.status.freeze.covers(now);
-            if frozen {
-                attack::pause_windup(enemy.attacks);
+            let (kind, frozen) = (rules.kind(enemy.enemy.kind), enemy.status.freeze.covers(now));
+            let stance = self.stances[enemy.enemy.kind.index()];
+            (enemy.brain.want, enemy.brain.waiting) = (Vec2::ZERO, false);
+            if enemy.attacks.doing.is_some() {
+                self.keep_busy(&mut enemy, scene, rules, kind, stance);
+            } else if !kind.attacks.is_empty() {
+                self.fight(&mut enemy, scene, rules, kind, stance);
+            } else if enemy.brain.mind != Mind::Off {
+                self.travel(&mut enemy, scene, rules, kind, stance);
             }
-            enemy.brain.want = Vec2::ZERO;
-            if enemy.brain.mind != Mind::Off && matches!(enemy.attacks.phase, Phase::Idle) {
-                let kind = rules.kind(enemy.enemy.kind);
-                let stance = self.stances[enemy.enemy.kind.index()];
-                if !pick_attack(&mut enemy, scene, rules, kind, stance) {
-                    self.travel(&mut enemy, scene, rules, kind, stance);
-                }
-            }
-            if !frozen {
-                enemy.status.look(match (enemy.attacks.phase, enemy.brain.task) {
-                    (Phase::Idle, Task::Wander | Task::Detour | Task::Idle) => enemy.brain.want,
-                    (Phase::Idle, _) => player - enemy.body.at,
-                    _ => Vec2::ZERO,
+            if !frozen && enemy.attacks.doing.is_none() {
+                enemy.status.look(match enemy.brain.task {
+                    Task::Wander | Task::Detour | Task::Idle => enemy.brain.want,
+                    _ => player - enemy.body.at,
                 });
             }
         }
     }
 
-    #[inline]
+    /// An enemy in a move: a freeze holds that still, and otherwise it may walk as the move allows.
+    #[inline(never)]
+    fn keep_busy(
+        &mut self,
+        enemy: &mut EnemyMut,
+        scene: &mut Scene,
+        rules: &Rules,
+        kind: &Kind,
+        stance: Stance,
+    ) {
+        let Some(doing) = enemy.attacks.doing.as_deref_mut() else { return };
+        let walk = kind.attack(doing.slot).walk;
+        if enemy.status.freeze.covers(scene.now) && !doing.airborne() {
+            doing.pause();
+        } else if walk > 0.0 && enemy.brain.mind != Mind::Off {
+            self.travel(enemy, scene, rules, kind, stance);
+            enemy.brain.want *= walk;
+        }
+    }
+
+    /// An enemy that is free to attack does so, or else goes where it could.
+    #[inline(never)]
+    fn fight(
+        &mut self,
+        enemy: &mut EnemyMut,
+        scene: &mut Scene,
+        rules: &Rules,
+        kind: &Kind,
+        stance: Stance,
+    ) {
+        if choice::open_phase(enemy, scene, rules, kind, &mut self.turns)
+            || enemy.brain.mind == Mind::Off
+        {
+            return;
+        }
+        let goal = choice::overdue(enemy, scene, rules, kind);
+        let phase = enemy.condition.phase();
+        let stance = match goal {
+            _ if kind.plain => stance,
+            Some(attack) => Stance::toward(attack, kind, rules),
+            None => Stance::of(kind, kind.attacks.iter().filter(|it| it.allowed_in(phase)), rules),
+        };
+        if !choice::pick(enemy, scene, rules, (kind, stance), goal, &mut self.turns) {
+            self.travel(enemy, scene, rules, kind, stance);
+        }
+        if enemy.brain.waiting && enemy.brain.want.length() < CIRCLING * kind.stats.speed.get() {
+            // Half go each way round, and all turn about every two seconds, so that none strays far.
+            let way =
+                if (enemy.enemy.id.0 + scene.now.0 / 120).is_multiple_of(2) { 1.0 } else { -1.0 };
+            let round = (enemy.body.at - scene.player.body.at).normalize_or_zero().perp();
+            enemy.brain.want += round * way * CIRCLING * kind.stats.speed.get();
+        }
+    }
+
+    #[inline(always)]
     fn travel(
         &mut self,
         enemy: &mut EnemyMut,
@@ -181,66 +246,5 @@ impl Planner {
         if brain.task != Task::Wander && offset.length() <= ARRIVED + speed * TICK_SECONDS {
             brain.rethink = scene.now.next();
         }
-    }
-}
-
-/// Triggers the attacks that have the player in range, by priority, until one is accepted. Trying
-/// them all is what keeps a cooling charge from starving the axe.
-#[inline]
-fn pick_attack(
-    enemy: &mut EnemyMut,
-    scene: &mut Scene,
-    rules: &Rules,
-    kind: &Kind,
-    stance: Stance,
-) -> bool {
-    if kind.attacks.is_empty() || enemy.brain.mind != Mind::Hunting || !scene.player.vitals.alive()
-    {
-        return false;
-    }
-    let (at, player) = (enemy.body.at, scene.player.body.disc(rules.player.radius.get()));
-    let waited = std::mem::take(&mut enemy.brain.waited);
-    for attack in kind.attacks.iter().filter(|attack| player.within(attack.range, at)) {
-        let good_moment = if attack.form == Form::Melee {
-            let ai = &rules.combat.ai;
-            enemy.brain.waited = Ticks(waited.0 + 1);
-            let near = (attack.range * ai.step_in.get()).max(stance.stop());
-            player.within(near + ARRIVED, at)
-                || waited >= ai.patience.ticks()
-                || kind.stats.speed.get() == 0.0
-        } else {
-            !enemy.attacks.refused_alike(attack.slot, enemy.status, scene.now)
-                && has_line(at, attack, Mover::of(kind), scene, rules)
-        };
-        if good_moment && attack::trigger(enemy, scene, rules, attack, Target::Player) {
-            *enemy.brain = Brain { task: Task::Attack(attack.slot), ..Brain::new(Mind::Hunting) };
-            return true;
-        }
-    }
-    false
-}
-
-/// Whether a shot or a charge from `at` would get to the player, were they to stand still.
-fn has_line(at: Vec2, attack: &Attack, mover: Mover, scene: &Scene, rules: &Rules) -> bool {
-    let (terrain, player) = (&scene.terrain, scene.player.body.at);
-    match &attack.form {
-        Form::Melee => terrain.in_sight(at, player),
-        Form::Charge(_) => {
-            let contact = mover.radius + rules.player.radius.get() + rules.combat.contact.get();
-            let meets = player + (at - player).clamp_length_max(contact);
-            terrain.clear_run(at, meets, mover) && terrain.in_sight(at, player)
-        }
-        Form::Ranged(shot) => match shot.path {
-            FlightPath::Vertical => true,
-            FlightPath::Aimed => terrain.in_sight(at, player),
-            FlightPath::Level => {
-                (at.y - player.y).abs() <= SURE_HIT * (rules.player.radius.get() + shot.radius)
-                    && terrain.in_sight(at, player.with_y(at.y))
-            }
-            FlightPath::Arc => {
-                let flight = Flight::at_player(at, shot, attack.range, scene, rules);
-                flight.wall_between(0.0, flight.seconds, terrain).is_none()
-            }
-        },
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Brain, Mind, Task, has_line, routes::Routes};
+use super::{Brain, Mind, Task, line::has_line, routes::Routes};
 use crate::{
     sim::{
         Body, EnemyMut, Mover, Scene,
@@ -38,24 +38,43 @@ pub enum Stance {
 }
 
 fn is_level(attack: &Attack) -> bool {
-    matches!(attack.form, Form::Ranged(shot) if shot.path == FlightPath::Level)
+    attack.form == Form::Ranged && attack.shot().is_some_and(|shot| shot.path == FlightPath::Level)
+}
+
+/// Whether it is made from as near as the attacker can get.
+fn is_close(attack: &Attack) -> bool {
+    attack.form == Form::Melee && attack.band.0 == 0.0
 }
 
 impl Stance {
-    pub fn of(kind: &Kind, rules: &Rules) -> Self {
+    /// The stance that serves some of a kind's attacks.
+    pub fn of<'a>(
+        kind: &Kind,
+        attacks: impl Iterator<Item = &'a Attack> + Clone,
+        rules: &Rules,
+    ) -> Self {
         let shortest = |wanted: fn(&Attack) -> bool| {
-            kind.attacks.iter().filter(|it| wanted(it)).min_by(|a, b| a.range.total_cmp(&b.range))
+            attacks.clone().filter(|it| wanted(it)).min_by(|a, b| a.band.1.total_cmp(&b.band.1))
         };
         let touching = kind.radius() + rules.combat.contact.get() / 2.0;
         let level = shortest(is_level);
         let close = |stop, melee| Self::Close { stop, melee, level: level.is_some() };
         if kind.stats.touch.is_some() {
             close(touching, false)
-        } else if let Some(melee) = shortest(|attack| attack.form == Form::Melee) {
-            close(touching.max(melee.range * rules.combat.ai.step_in.get()), true)
+        } else if let Some(melee) = shortest(is_close) {
+            close(touching.max(melee.band.1 * rules.combat.ai.step_in.get()), true)
         } else {
             let attack = level.or_else(|| shortest(|_| true));
             attack.map_or(close(touching, false), |attack| Self::Afar(attack.slot))
+        }
+    }
+
+    /// The stance that serves one attack, whatever else the kind has.
+    pub fn toward(attack: &Attack, kind: &Kind, rules: &Rules) -> Self {
+        if is_close(attack) {
+            Self::of(kind, [attack].into_iter(), rules)
+        } else {
+            Self::Afar(attack.slot)
         }
     }
 
@@ -204,8 +223,9 @@ impl Surveyor<'_> {
     /// The nearest and farthest that it likes to be from the player's edge.
     fn band(&self, attack: &Attack) -> (f32, f32) {
         let ai = &self.rules.combat.ai;
-        let far = attack.range * ai.keep_far.get();
-        (far.min(attack.range * ai.keep_near.get()), far)
+        let (least, most) = attack.band;
+        let far = least + (most - least) * ai.keep_far.get();
+        (far.min(least + (most - least) * ai.keep_near.get()), far)
     }
 
     fn take_row(&mut self, brain: &Brain, body: &Body, attack: &Attack) -> Plan {
@@ -218,15 +238,15 @@ impl Surveyor<'_> {
         // Among others it takes any shot that it has, rather than fight them for the best place.
         if (hemmed_in || !under_way)
             && along >= near
-            && self.reach() <= attack.range
+            && self.reach() <= attack.band.1
             && has_line(self.at, attack, self.mover, self.scene, self.rules)
         {
             return (Task::KeepDistance, self.at);
         }
         let (middle, planned) = ((near + far) / 2.0, (brain.spot.x - self.player().x).abs() - edge);
         let first = if hemmed_in {
-            near + (attack.range - near) * roll(&mut self.scene.rng)
-        } else if under_way && (near..attack.range).contains(&planned) {
+            near + (attack.band.1 - near) * roll(&mut self.scene.rng)
+        } else if under_way && (near..attack.band.1).contains(&planned) {
             planned
         } else if (near..=far).contains(&along) {
             along

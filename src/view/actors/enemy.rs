@@ -3,16 +3,16 @@
 use egui::{Rect, Shape, vec2};
 use glam::Vec2;
 
-use super::{Beats, DEATH, cadence, gait, shadow};
+use super::{Beats, DEATH, cadence, gait, moves, shadow};
 use crate::{
-    sim::{ActorId, EnemyRef, Motion, Phase, What, Who},
+    sim::{ActorId, EnemyRef, Motion, Travel, What, Who, raised_shield},
     tuning::Ticks,
     view::{
         Canvas, Moment,
         art::{Finish, Pose},
         canvas::Layer,
         cast::{DETAILED, Look, Seen},
-        curves::ease_out,
+        curves::{ease_out, wave},
         theme::{CREAM, GLAZE},
     },
 };
@@ -37,15 +37,29 @@ pub fn draw_in_crowd(seconds: f32, seen: &Seen, look: Look, canvas: &mut Canvas)
 }
 
 pub fn draw_posed(moment: &Moment, seen: &Seen, look: Look, beats: Beats, canvas: &mut Canvas) {
-    let read = |it: EnemyRef| (pose(moment, it, look, beats), *it.vitals);
-    let Some((pose, vitals)) = moment.sim.enemy(seen.enemy.id, read) else { return };
+    moment.sim.enemy(seen.enemy.id, |it| draw(moment, it, seen, (look, beats), canvas));
+}
+
+fn draw(
+    moment: &Moment,
+    it: EnemyRef,
+    seen: &Seen,
+    (look, beats): (Look, Beats),
+    canvas: &mut Canvas,
+) {
+    let (now, kind) = (moment.now(), moment.sim.rules().kind(it.enemy.kind));
+    let pose = pose(moment, it, look, beats);
     let mut stance = look.stance(seen.at, seen.faces_left, seen.finish, &canvas.camera);
     beats.react(&mut stance, moment);
+    moves::carry(&mut stance, pose, it.attacks.travel(), moment, canvas);
     shadow(seen.at, look.radius, canvas);
     canvas.figures.figure(look.figure, pose, stance, None);
-
-    let stats = &moment.sim.rules().kind(seen.enemy.kind).stats;
-    let health = vitals.share_of(stats.health);
+    if let Some(shield) = raised_shield(kind, it.status, it.attacks, now) {
+        moves::cover(seen.at, look.radius, (it.condition.facing, shield.arc.get()), false, canvas);
+    } else if let Some((doing, attack)) = it.attacks.under_way(kind) {
+        moves::guard(seen.at, look.radius, (doing, attack), now, canvas);
+    }
+    let (stats, health) = (&kind.stats, it.vitals.share_of(kind.stats.health));
     if health < 1.0 && !stats.boss {
         health_bar(seen.at, look, health, canvas);
     }
@@ -55,17 +69,18 @@ fn pose(moment: &Moment, it: EnemyRef, look: Look, beats: Beats) -> Pose {
     let (now, kind) = (moment.now(), moment.sim.rules().kind(it.enemy.kind));
     let (seconds, stagger) = (moment.seconds() + head_start(it.enemy.id), it.status.stagger);
     let reels = stagger.covers(now) && (it.status.motion != Motion::Freeze || beats.hurt == 0.0);
-    match it.attacks.phase {
-        Phase::Rush { .. } => Pose::Rush { stride: seconds * cadence(kind.rush_speed(), look) },
+    let making = it.attacks.under_way(kind).map(|(doing, attack)| (doing, &**attack));
+    match making {
+        Some((doing, made)) if matches!(doing.travel, Some(Travel::Rush { .. })) => {
+            Pose::Rush { stride: seconds * cadence(made.rush_speed(), look) }
+        }
         _ if reels => Pose::Stagger { progress: 1.0 - stagger.share_left(now) },
-        Phase::Windup { slot, resolves, .. } => {
-            let left = resolves.since(now).share_of(kind.attack(slot).windup);
-            Pose::Anticipate { progress: 1.0 - left }
+        _ if it.status.stun.covers(now) => {
+            Pose::Stagger { progress: 0.45 + 0.2 * wave(seconds * 1.5) }
         }
-        Phase::Idle if it.status.freeze.covers(now) => Pose::Idle { seconds: 0.0 },
-        Phase::Idle => {
-            beats.strike().unwrap_or_else(|| gait(it.body, kind.stats.speed.get(), look, seconds))
-        }
+        None if it.status.freeze.covers(now) => Pose::Idle { seconds: 0.0 },
+        _ => (moves::pose(moment, making, it.attacks.struck).or(beats.touch()))
+            .unwrap_or_else(|| gait(it.body, kind.stats.speed.get(), look, seconds)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod beats;
 mod enemy;
+mod moves;
 mod player;
 
 use glam::Vec2;

@@ -2,14 +2,10 @@
 
 use glam::Vec2;
 
-use super::{
-    Beats, DEATH,
-    beats::{SQUASH, STRIKE},
-    gait, shadow,
-};
+use super::{Beats, DEATH, beats::SQUASH, gait, moves, shadow};
 use crate::{
     sim::{ActorId, Hitbox, Who},
-    tuning::TICK_SECONDS,
+    tuning::{Style, TICK_SECONDS},
     view::{
         Canvas, Moment,
         art::{Finish, Pose, Prop, Stance},
@@ -38,11 +34,8 @@ pub fn draw(moment: &Moment, beats: Beats, in_horde: bool, canvas: &mut Canvas) 
     if in_horde {
         halo(at, canvas);
     }
-    let blade = sim.world().query::<&Hitbox>().iter().map(|it| it.progress(now)).last();
-    let pose = match blade {
-        Some(progress) => Pose::Strike { progress: progress.min(1.0) },
-        None => pose(moment, look, beats),
-    };
+    let blade_out = sim.world().query::<&Hitbox>().iter().any(|it| it.owner() == Who::Player);
+    let pose = pose(moment, look, beats);
     if player.dash.covers(now) && moment.effects.contains(&Effect::Trails) {
         echoes(moment, look, pose, canvas);
     }
@@ -52,6 +45,13 @@ pub fn draw(moment: &Moment, beats: Beats, in_horde: bool, canvas: &mut Canvas) 
         stance.opacity = 0.72 + 0.2 * wave(moment.seconds() * 3.0);
     }
     beats.react(&mut stance, moment);
+    moves::carry(&mut stance, pose, player.under_way().and_then(|it| it.0.travel), moment, canvas);
+    player.under_way().into_iter().for_each(|it| moves::guard(at, look.radius, it, now, canvas));
+    if let Some(share) = long_press(moment) {
+        let pen =
+            Pen::new(Layer::Ground, 3.5, if share < 1.0 { CREAM } else { GOLD }).outlined(GLAZE);
+        canvas.line(canvas.arc(at, look.radius + 0.3, Vec2::Y, -360.0 * share), pen);
+    }
 
     shadow(at, look.radius, canvas);
     let ring = Pen::new(Layer::Ground, 1.5, faded(if immune { BLOOD } else { CREAM }, 0.9));
@@ -59,24 +59,29 @@ pub fn draw(moment: &Moment, beats: Beats, in_horde: bool, canvas: &mut Canvas) 
     let aim = Pen::new(Layer::Air, 2.5, CREAM).outlined(GLAZE);
     canvas.chevron(at + player.aim * (look.radius + 0.5), player.aim, 0.22, aim);
     // While a blade is out it is drawn where it hits, not in the hand.
-    let held = blade.is_none().then(|| weapon_prop(sim.rules(), player.weapon));
+    let held = (!blade_out).then(|| weapon_prop(sim.rules(), player.weapon));
     canvas.figures.figure(look.figure, pose, stance, held);
 }
 
-/// Their pose while no blade is out.
+/// How much of a long press has been held, while its button is down.
+fn long_press(moment: &Moment) -> Option<f32> {
+    let mut held = moment.sim.player().holding.iter();
+    held.find_map(|it| Some(moment.now().since(it.since).share_of(it.long?.0)))
+}
+
 fn pose(moment: &Moment, look: Look, beats: Beats) -> Pose {
     let (now, player) = (moment.now(), moment.sim.player());
-    if player.winding_up() {
-        Pose::Anticipate { progress: (player.cooldown.elapsed(now).0 as f32 / STRIKE).min(1.0) }
-    } else if player.held(now).is_some() {
-        beats.strike().unwrap_or(Pose::Idle { seconds: 0.0 })
-    } else if player.dash.covers(now) {
-        Pose::Rush { stride: 0.2 }
-    } else if beats.hurt < SQUASH {
-        Pose::Stagger { progress: beats.hurt / SQUASH }
-    } else {
-        let speed = moment.sim.rules().player.speed.get();
-        beats.strike().unwrap_or_else(|| gait(&player.body, speed, look, moment.seconds()))
+    let making = moves::pose(moment, player.under_way(), player.struck);
+    match (making, long_press(moment)) {
+        (Some(pose), _) if player.under_way().is_some() => pose,
+        _ if player.held(now).is_some() => making.unwrap_or(Pose::Idle { seconds: 0.0 }),
+        _ if player.dash.covers(now) => Pose::Rush { stride: 0.2 },
+        _ if beats.hurt < SQUASH => Pose::Stagger { progress: beats.hurt / SQUASH },
+        (_, Some(progress)) => Pose::Anticipate { progress, style: Style::Swing },
+        _ => {
+            let speed = moment.sim.rules().player.speed.get();
+            making.unwrap_or_else(|| gait(&player.body, speed, look, moment.seconds()))
+        }
     }
 }
 

@@ -3,7 +3,10 @@
 use glam::Vec2;
 
 use super::rig::{Gait, Key, Part, Rig, Role};
-use crate::view::curves::{ease_out, smooth, wave};
+use crate::{
+    tuning::Style,
+    view::curves::{ease_out, smooth, wave},
+};
 
 /// What a figure is doing. Every `progress` runs from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -27,14 +30,20 @@ pub enum Pose {
     Anticipate {
         /// Most of the move comes early, so that the warning is long.
         progress: f32,
+        /// Of the strike to come.
+        style: Style,
     },
     /// The attack itself.
     Strike {
         /// The blow lands in the first third, and is then held.
         progress: f32,
+        /// Of the strike.
+        style: Style,
     },
     /// Returning from a strike to rest.
     Recoil {
+        /// Of the strike that is over.
+        style: Style,
         /// At 1 the figure is as drawn.
         progress: f32,
     },
@@ -57,16 +66,19 @@ impl Pose {
             Pose::Idle { seconds } => idle(rig.gait, part, seconds),
             Pose::Walk { stride } => walk(rig.gait, part, stride, 1.0),
             Pose::Rush { stride } => rush(rig.gait, part, stride),
-            Pose::Anticipate { progress } => {
+            Pose::Anticipate { progress, style } => {
                 let progress = progress.clamp(0.0, 1.0);
                 let tremble = 0.02 * progress * wave(progress * 6.0);
-                part.windup.scaled(ease_out(progress * 1.4) + tremble)
+                ends(style, rig.gait, part).0.scaled(ease_out(progress * 1.4) + tremble)
             }
-            Pose::Strike { progress } => {
-                let swung = ease_out(progress * 3.0);
-                part.windup.scaled(1.0 - swung).plus(part.strike.scaled(swung))
+            Pose::Strike { progress, style } => {
+                let (swung, (drawn, struck)) =
+                    (ease_out(progress * 3.0), ends(style, rig.gait, part));
+                drawn.scaled(1.0 - swung).plus(struck.scaled(swung))
             }
-            Pose::Recoil { progress } => part.strike.unwound().scaled(1.0 - smooth(progress)),
+            Pose::Recoil { progress, style } => {
+                ends(style, rig.gait, part).1.unwound().scaled(1.0 - smooth(progress))
+            }
             Pose::Stagger { progress } => {
                 reel(rig.gait, part).scaled(1.0 - smooth(progress * progress))
             }
@@ -79,6 +91,40 @@ impl Pose {
         match self {
             Pose::Rush { stride } => 0.025 * (1.0 - wave(2.0 * stride + 0.25)),
             _ => 0.0,
+        }
+    }
+}
+
+/// Where a part is drawn back to for a strike, and where the strike leaves it. A drawing has these
+/// for its own blow, and the other styles are made from those.
+fn ends(style: Style, gait: Gait, part: &Part) -> (Key, Key) {
+    let (drawn, struck) = (part.windup, part.strike);
+    let upright = if gait == Gait::Quadruped { 0.4 } else { 1.0 };
+    let lean = |turn: f32, ahead: f32| Key { turn: turn * upright, shift: Vec2::X * ahead };
+    let crouch = match part.role {
+        Role::Body => lean(0.3, 0.0),
+        Role::Leg => Key::turned(-0.75 * upright),
+        Role::Shin => Key::turned(1.1 * upright),
+        _ => Key::default(),
+    };
+    match (style, part.role) {
+        (Style::Swing | Style::Shoot | Style::Spin, _) => (drawn, struck),
+        (Style::Backhand, Role::Arm | Role::OffArm) => (struck, drawn),
+        (Style::Backhand, Role::Body) => (lean(0.2, 0.0), lean(-0.12, 0.1)),
+        (Style::Thrust, Role::Body) => (lean(-0.18, -0.14), lean(0.34, 0.24)),
+        (Style::Thrust, Role::Arm) => (Key::turned(0.55), Key::turned(-0.6)),
+        (Style::Thrust, Role::Leg) => {
+            (drawn, struck.plus(Key::turned(if part.pivot.x > 0.0 { -0.55 } else { 0.15 })))
+        }
+        (Style::Smash, _) => (drawn.scaled(1.15), struck.plus(crouch.scaled(0.7))),
+        (Style::Call, Role::Body | Role::Head) => (lean(0.15, 0.0), lean(-0.2, 0.0)),
+        (Style::Call, Role::Arm | Role::OffArm) => (drawn.scaled(0.4), drawn.scaled(1.1)),
+        (Style::Call, Role::Wing | Role::Tail) => (Key::turned(0.3), Key::turned(-0.5)),
+        (Style::Spring, _) => (crouch, drawn.plus(crouch.scaled(0.6))),
+        (Style::Guard, Role::OffArm) => (Key::turned(-0.2), Key::turned(-0.6)),
+        (Style::Guard, _) => (crouch.scaled(0.2), crouch.scaled(0.4).plus(drawn.scaled(0.25))),
+        (Style::Backhand | Style::Thrust | Style::Call, _) => {
+            (drawn.scaled(0.5), struck.scaled(0.5))
         }
     }
 }

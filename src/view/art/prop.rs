@@ -6,16 +6,11 @@ use super::atlas;
 use super::rig::Still;
 
 /// One of the drawings in `assets/art/props`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, strum::VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, strum::EnumIter)]
 pub enum Prop {
-    /// Points right; origin at the grip.
-    Sword,
-    /// Points right; origin at the grip.
-    Knife,
-    /// Shoots right; origin at the grip.
-    Bow,
-    /// Points right; origin at the grip.
-    Axe,
+    /// One of those in `assets/art/weapons`. It points right; origin at the grip.
+    #[strum(disabled)]
+    Weapon(usize),
     /// Points right; origin at its tip.
     Arrow,
     /// A boulder; origin at its centre.
@@ -51,6 +46,21 @@ pub enum Prop {
 }
 
 impl Prop {
+    /// Every weapon's drawing, in name order.
+    pub fn weapons() -> impl Iterator<Item = (&'static str, Prop)> + Clone {
+        atlas::WEAPONS.iter().enumerate().map(|(index, (name, _))| (*name, Prop::Weapon(index)))
+    }
+
+    /// The weapon's drawing of that name.
+    pub fn weapon(name: &str) -> Option<Prop> {
+        Self::weapons().find(|it| it.0 == name).map(|it| it.1)
+    }
+
+    /// A weapon that is taller than it is long is held out in front, as a bow is.
+    pub fn is_bow(self) -> bool {
+        matches!(self, Prop::Weapon(_)) && self.size().y > self.size().x
+    }
+
     /// Its width and height as drawn, in metres.
     pub fn size(self) -> Vec2 {
         self.still().size
@@ -58,10 +68,7 @@ impl Prop {
 
     pub(super) fn still(self) -> &'static Still {
         match self {
-            Prop::Sword => &atlas::SWORD,
-            Prop::Knife => &atlas::KNIFE,
-            Prop::Bow => &atlas::BOW,
-            Prop::Axe => &atlas::AXE,
+            Prop::Weapon(index) => &atlas::WEAPONS[index].1,
             Prop::Arrow => &atlas::ARROW,
             Prop::Rock => &atlas::ROCK,
             Prop::Bolt => &atlas::BOLT,

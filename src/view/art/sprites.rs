@@ -43,7 +43,7 @@ impl Sprites {
         let to_screen = stance.to_screen();
         let opacity = stance.opacity * skeleton::opacity(pose);
         let paint = Paint::new(stance.finish, opacity);
-        let aiming = held == Some(Prop::Bow);
+        let aiming = held.is_some_and(Prop::is_bow);
         for (part, placed) in rig.parts.iter().zip(skeleton::assemble(rig, pose, aiming)) {
             let placed = to_screen * placed;
             // The prop goes first, so that the fist closes over its grip.

@@ -1,5 +1,6 @@
 //! Every drawing, checked through the quads that it becomes.
 
+use crate::tuning::Style;
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
 use macroquad::texture::Image;
@@ -17,7 +18,7 @@ const STANCE: Stance = Stance {
 
 fn corners(figure: Figure, pose: Pose, stance: Stance) -> Vec<Vec2> {
     let mut sprites = Sprites::default();
-    sprites.figure(figure, pose, stance, Some(Prop::Sword));
+    sprites.figure(figure, pose, stance, Prop::weapon("sword"));
     sprites.vertices.iter().map(|vertex| vertex.position.truncate()).collect()
 }
 
@@ -43,14 +44,26 @@ fn the_atlas_is_small_premultiplied_and_fit_for_mipmaps() {
 
 #[test]
 fn every_attack_shows_and_its_phases_join_up() {
-    let rest = Pose::Anticipate { progress: 0.0 };
-    let (drawn, struck) = (Pose::Anticipate { progress: 1.0 }, Pose::Strike { progress: 1.0 });
+    let rest = Pose::Anticipate { progress: 0.0, style: Style::Swing };
+    let (drawn, struck) = (
+        Pose::Anticipate { progress: 1.0, style: Style::Swing },
+        Pose::Strike { progress: 1.0, style: Style::Swing },
+    );
     for (name, figure) in Figure::all() {
         assert!(travel(figure, rest, drawn) > 0.2, "{name} gives no warning");
         assert!(travel(figure, drawn, struck) > 0.2, "{name} does not strike");
-        assert!(travel(figure, drawn, Pose::Strike { progress: 0.0 }) < 0.01, "{name}");
-        assert!(travel(figure, struck, Pose::Recoil { progress: 0.0 }) < 0.01, "{name}");
-        assert!(travel(figure, Pose::Recoil { progress: 1.0 }, rest) < 0.01, "{name}");
+        assert!(
+            travel(figure, drawn, Pose::Strike { progress: 0.0, style: Style::Swing }) < 0.01,
+            "{name}"
+        );
+        assert!(
+            travel(figure, struck, Pose::Recoil { progress: 0.0, style: Style::Swing }) < 0.01,
+            "{name}"
+        );
+        assert!(
+            travel(figure, Pose::Recoil { progress: 1.0, style: Style::Swing }, rest) < 0.01,
+            "{name}"
+        );
     }
 }
 
@@ -65,7 +78,8 @@ fn strides_loop() {
 
 #[test]
 fn facing_left_mirrors_about_the_feet() {
-    let (player, pose) = (Figure::named("player"), Pose::Strike { progress: 0.2 });
+    let (player, pose) =
+        (Figure::named("player"), Pose::Strike { progress: 0.2, style: Style::Swing });
     let left = corners(player, pose, Stance { faces_left: true, ..STANCE });
     for (left, right) in left.into_iter().zip(corners(player, pose, STANCE)) {
         assert!(left.abs_diff_eq(vec2(-right.x, right.y), 1e-5));

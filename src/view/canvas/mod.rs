@@ -183,7 +183,7 @@ impl Canvas {
 /// A prop with its middle at a point of the screen, and `size` points across whatever its own size.
 pub fn emblem(sprites: &mut Sprites, prop: Prop, at: Vec2, size: f32, opacity: f32) {
     let (heading, grip) = match prop {
-        Prop::Sword | Prop::Knife | Prop::Axe => (turned(Vec2::X, -45.0), 0.32),
+        Prop::Weapon(_) if !prop.is_bow() => (turned(Vec2::X, -45.0), 0.32),
         _ => (Vec2::X, 0.0),
     };
     let scale = Vec2::splat(size / prop.size().max_element());

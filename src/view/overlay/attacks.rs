@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     lab::prose,
-    sim::{ActorId, EnemyRef, Mind, Phase, Projectile, Task},
-    tuning::{Attack, FlightPath, Form, Kind, Ticks},
+    sim::{ActorId, Beat, Doing, EnemyRef, Mind, Projectile, Task, Tick, Travel},
+    tuning::{Attack, FlightPath, Form, Kind, Move, Ticks},
     view::{
         Canvas, Moment,
         canvas::Layer,
@@ -37,7 +37,7 @@ fn nearest(
 
 /// An attack's prefix, less the word that they nearly all end in.
 fn short_name(attack: &Attack) -> &str {
-    attack.prefix.strip_suffix("Attack").filter(|it| !it.is_empty()).unwrap_or(&attack.prefix)
+    attack.name.strip_suffix("Attack").filter(|it| !it.is_empty()).unwrap_or(&attack.name)
 }
 
 /// Solid where the player's disc touches it, and dashed where it does not.
@@ -63,6 +63,20 @@ pub(super) fn ranges(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &m
     });
 }
 
+/// The part of a move that is running, how much of it is left, and how long it is.
+pub(in crate::view) fn stage(
+    doing: &Doing,
+    made: &Move,
+    now: Tick,
+) -> (&'static str, Ticks, Ticks) {
+    match (doing.travel, doing.beat(made, now).0) {
+        (Some(Travel::Rush { ends, .. }), _) => ("rush", ends.since(now), made.active()),
+        _ if doing.winding => ("windup", doing.starts.since(now), made.windup),
+        (_, Beat::Recovery) => ("recovery", doing.end(made).since(now), made.recovery),
+        _ => ("strikes", (doing.starts + made.active()).since(now), made.active()),
+    }
+}
+
 pub(super) fn timers(moment: &Moment, cast: &Cast, cards: &mut Cards) {
     let now = moment.now();
     let timer = |name: String, left: Ticks, length: Ticks, opacity| Row {
@@ -80,12 +94,19 @@ pub(super) fn timers(moment: &Moment, cast: &Cast, cards: &mut Cards) {
     nearest(moment, cast, NEAREST, |it, kind, _| {
         for attack in &kind.attacks {
             let (name, cooling) = (short_name(attack), it.attacks.cooldown_left(attack.slot, now));
-            let row = match (it.attacks.phase, attack.form) {
-                (Phase::Windup { slot, resolves, .. }, _) if slot == attack.slot => {
-                    timer(format!("▶ {name} windup"), resolves.since(now), attack.windup, 1.0)
-                }
-                (Phase::Rush { ends, .. }, Form::Charge(charge)) => {
-                    timer("▶ rush".into(), ends.since(now), charge.rush.ticks(), 1.0)
+            let row = match it.attacks.under_way(kind) {
+                Some((doing, made)) if doing.slot == attack.slot => {
+                    let (part, left, length) = stage(doing, made, now);
+                    timer(
+                        if part == "rush" {
+                            "▶ rush".into()
+                        } else {
+                            format!("▶ {name} {part}")
+                        },
+                        left,
+                        length,
+                        1.0,
+                    )
                 }
                 _ if cooling > Ticks::ZERO => {
                     timer(format!("○ {name}"), cooling, attack.cooldown, 0.8)
@@ -112,7 +133,8 @@ pub(super) fn timers(moment: &Moment, cast: &Cast, cards: &mut Cards) {
 pub(in crate::view) fn task_name(enemy: EnemyRef, kind: &Kind) -> String {
     match (enemy.brain.mind, enemy.brain.task) {
         (Mind::Off, _) => "AI off".to_owned(),
-        (_, Task::Attack(slot)) => kind.attack(slot).prefix.to_string(),
+        (_, Task::Attack(slot)) => kind.attack(slot).name.to_string(),
+        _ if enemy.brain.waiting => "waiting for a turn".to_owned(),
         (_, task) => task.to_string().to_lowercase(),
     }
 }
@@ -120,6 +142,21 @@ pub(in crate::view) fn task_name(enemy: EnemyRef, kind: &Kind) -> String {
 pub(super) fn tasks(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
     nearest(moment, cast, NEAREST, |it, kind, at| {
         cards.add(it.enemy.id, Row::new(format!("task: {}", task_name(it, kind)), CHALK));
+        if let most @ 1.. = moment.sim.rules().combat.ai.attackers.get()
+            && !kind.stats.boss
+        {
+            let pen = Overlay::Ai.pen(Layer::Ground, 2.0, 1.0);
+            if it
+                .attacks
+                .under_way(kind)
+                .is_some_and(|(doing, made)| doing.has_turn(made, moment.now()))
+            {
+                cards.add(it.enemy.id, Row::new(format!("▶ has a turn, of {most}"), WINDUP));
+                canvas.ring(at, kind.radius() + 0.35, pen);
+            } else if it.brain.waiting {
+                canvas.ring(at, kind.radius() + 0.35, pen.dashed());
+            }
+        }
         for attack in &kind.attacks {
             if let Some(reason) = it.attacks.refusal(attack.slot) {
                 let text = format!("✗ {}: {}", short_name(attack), prose::refusal(reason));

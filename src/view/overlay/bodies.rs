@@ -7,7 +7,7 @@ use super::{
     cards::{Cards, Row},
 };
 use crate::{
-    sim::{ActorId, Body, Hitbox, Projectile, Who, geometry::turned},
+    sim::{ActorId, Body, Hitbox, Projectile, Who, geometry::turned, raised_shield},
     tuning::Ticks,
     view::{
         Canvas, Moment,
@@ -43,7 +43,8 @@ pub(super) fn shapes(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
         canvas.ring(shot.at(), shot.flight.radius, sharp);
     }
     for hitbox in &mut sim.world().query::<&Hitbox>() {
-        let (hilt, reach) = (moment.player_at(), hitbox.blade.reach());
+        let Some(owner) = sim.body(hitbox.owner().id()) else { continue };
+        let (hilt, reach) = (moment.place(&owner), hitbox.blade.reach());
         let [start, from, to] =
             [0.0, hitbox.progress(moment.now().back(Ticks(1))), hitbox.progress(moment.now())]
                 .map(|it| hitbox.angle(it));
@@ -56,6 +57,25 @@ pub(super) fn shapes(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
             canvas.outline(&[hilt - side, tip - side, tip + side, hilt + side], pen);
         }
     }
+}
+
+/// Where each shield faces, and the edges past which a blow gets round it. Dashed while it is down.
+pub(super) fn shields(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
+    cast.each_near(moment, |it, at| {
+        let kind = moment.sim.rules().kind(it.enemy.kind);
+        let Some(shield) = kind.stats.shield else { return };
+        let up = raised_shield(kind, it.status, it.attacks, moment.now()).is_some();
+        let (facing, arc, reach) = (it.condition.facing, shield.arc.get(), kind.radius() + 1.5);
+        let pen = Overlay::Bodies.pen(Layer::Ground, 1.4, 1.0);
+        canvas.arrow(at, at + facing * reach, pen);
+        for edge in [-arc, arc].map(|it| turned(facing, it / 2.0)) {
+            canvas.line([at, at + edge * reach], if up { pen } else { pen.dashed() });
+        }
+        cards.add(
+            it.enemy.id,
+            Row::new(format!("shield {arc}°, {}", if up { "up" } else { "down" }), CHALK),
+        );
+    });
 }
 
 pub(super) fn velocities(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {

@@ -48,12 +48,33 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut
             }
         }
     }
+    cast.each_near(moment, |it, _| {
+        let Some(impact) = moment.sim.slam_ahead(it) else { return };
+        let edge = impact.at + impact.toward * moment.sim.radius(it.who());
+        canvas.diamond(edge, 8.0, Overlay::Knockback.pen(Layer::Air, 2.5, 1.0));
+        let text = format!(
+            "will slam a {}: {:.1} m/s, {} damage",
+            impact.against, impact.speed, it.status.slam
+        );
+        cards.add(it.enemy.id, Row::new(text, PUSH));
+    });
     for (event, age) in moment.recent(Ticks(LINGER / 2)) {
         let (opacity, Some(who)) = (opacity(2.0 * age), event.target) else { continue };
         let text = match &event.what {
             What::Knockback(push) if who == Who::Player && told.insert(who.id()) => {
                 arrow(push, event.at, opacity, canvas);
                 strength(push)
+            }
+            What::Slam { against, speed, .. } => {
+                let slammed = moment.journal.blows(event.tick).find_map(|it| match &it.what {
+                    What::Damage { amount, weapon, .. }
+                        if it.target == Some(who) && &**weapon == "slam" =>
+                    {
+                        Some(*amount)
+                    }
+                    _ => None,
+                });
+                format!("slammed a {against}: {speed:.1} m/s, {} damage", slammed.unwrap_or(0))
             }
             What::NoKnockback { reason } if told.insert(who.id()) => {
                 format!("no push: {}", prose::no_push(*reason))

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use egui::Color32;
 use serde::{Deserialize, Serialize};
 
-pub(super) use attacks::task_name;
+pub(super) use attacks::{stage, task_name};
 use cards::Cards;
 pub use log::Stats;
 
@@ -47,11 +47,11 @@ use super::{
 pub enum Overlay {
     /// Each push: its source, its strength, and the predicted and actual end of the slide.
     Knockback,
-    /// Stagger timers.
+    /// Stagger timers, poise and stuns.
     Stagger,
     /// Freeze timers.
     Freeze,
-    /// Hitboxes and bodies.
+    /// Hitboxes, bodies, and where shields face.
     Bodies,
     /// Velocities.
     Velocity,
@@ -61,7 +61,7 @@ pub enum Overlay {
     Ranges,
     /// Windups and cooldowns.
     Timers,
-    /// The running AI task, and the last refusal's reason.
+    /// The running AI task, who has a turn, and the last refusal's reason.
     Ai,
     /// Where each shot will go.
     Paths,
@@ -103,11 +103,16 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     for &overlay in moment.overlays {
         match overlay {
             Overlay::Knockback => knockback::draw(moment, cast, &mut cards, canvas),
-            Overlay::Stagger | Overlay::Freeze => {
-                timers::enemies(overlay, moment, cast, &mut cards, canvas)
+            Overlay::Stagger => {
+                timers::enemies(overlay, moment, cast, &mut cards, canvas);
+                timers::poise(moment, cast, &mut cards);
             }
+            Overlay::Freeze => timers::enemies(overlay, moment, cast, &mut cards, canvas),
             Overlay::Player => timers::player(moment, &mut cards, canvas),
-            Overlay::Bodies => bodies::shapes(moment, cast, canvas),
+            Overlay::Bodies => {
+                bodies::shapes(moment, cast, canvas);
+                bodies::shields(moment, cast, &mut cards, canvas);
+            }
             Overlay::Velocity => bodies::velocities(moment, cast, &mut cards, canvas),
             Overlay::Ranges => attacks::ranges(moment, cast, &mut cards, canvas),
             Overlay::Timers => attacks::timers(moment, cast, &mut cards),

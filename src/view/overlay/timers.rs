@@ -9,13 +9,13 @@ use super::{
     cards::{Cards, Row},
 };
 use crate::{
-    sim::{ActorId, Motion, Tick, Timer, geometry::turned},
+    sim::{ActorId, Claims, Motion, Tick, Timer, geometry::turned},
     tuning::{FreezeKind, Ticks},
     view::{
         Canvas, Moment,
         canvas::Layer,
         cast::Cast,
-        theme::{CHALK, FREEZE, WINDUP},
+        theme::{CHALK, FREEZE, STAGGER, WINDUP},
     },
 };
 
@@ -83,15 +83,31 @@ pub(super) fn enemies(
         }
         // Who has the body from here on, which on the tick of a hit is not who has just moved it.
         let kind = rules.kind(it.enemy.kind);
-        let owns = Motion::claims(now.next(), it.status, it.attacks.phase, kind, &rules.combat)
-            .next()
-            == Some(claim);
+        let owns =
+            Claims::of_enemy(now.next(), it.status, it.attacks, kind).owner(&rules.combat) == claim;
         if timer.left(now) > Ticks::ZERO {
             ring(overlay, at, kind.radius(), timer.share_left(now), owns, canvas);
         }
         if let Some(row) = row(name, timer, owns, overlay.colour(), now) {
             cards.add(it.enemy.id, row);
         }
+    });
+}
+
+/// What is left of each poise, or of the stun that its breaking began.
+pub(super) fn poise(moment: &Moment, cast: &Cast, cards: &mut Cards) {
+    cast.each_near(moment, |it, _| {
+        let (now, kind) = (moment.now(), moment.sim.rules().kind(it.enemy.kind));
+        let Some((left, poise)) = it.condition.poise_left(kind).zip(kind.stats.poise) else {
+            return;
+        };
+        let whole = poise.amount.get() as f32;
+        let stun = row("stun", it.status.stun, it.status.motion == Motion::Stun, STAGGER, now);
+        let poise = Row {
+            fill: Some(left / whole),
+            ..Row::new(format!("poise {left:.0} of {whole:.0}"), STAGGER)
+        };
+        cards.add(it.enemy.id, stun.filter(|_| it.status.stun.covers(now)).unwrap_or(poise));
     });
 }
 

@@ -7,11 +7,11 @@ use super::{Lab, heading, meter, reserve, small};
 use crate::{
     lab::{Cell, Sample, Watch, prose},
     scenario::report::ActorState,
-    sim::{EnemyRef, Motion, Phase, Sim, Who},
+    sim::{EnemyRef, Motion, Sim, Who},
     tuning::Ticks,
     view::{
         keys::Control,
-        overlay::task_name,
+        overlay::{stage, task_name},
         theme::{self, CREAM, FADED, GOLD, PUSH, UMBER},
     },
 };
@@ -54,11 +54,21 @@ fn last_hit(ui: &mut Ui, lab: &Lab) {
         }
         None => small(ui, "Nothing has hit it yet.", FADED),
     }
+    let (who, sim, journal) = (lab.actor, lab.timeline.sim(), lab.timeline.journal());
+    let reasons =
+        [prose::why_interrupted(who, sim, journal), prose::why_guarded(who, sim, journal)];
+    reasons.into_iter().flatten().for_each(|words| small(ui, words + ".", CREAM));
+    if let Some(words) = prose::lost_press(sim, journal).filter(|_| who == Who::Player) {
+        heading(ui, "Last press that came to nothing");
+        small(ui, words + ".", CREAM);
+    }
 }
 
 fn look(owner: Motion) -> (Color32, &'static str) {
     meter::look(match owner {
-        Motion::Rush => Cell::Rush,
+        Motion::Rush | Motion::Leap | Motion::Lunge => Cell::Rush,
+        Motion::Stun => Cell::Stun,
+        Motion::Attack => Cell::Active,
         Motion::Stagger => Cell::Stagger,
         Motion::Freeze => Cell::Freeze,
         Motion::Windup => Cell::Windup,
@@ -114,19 +124,27 @@ fn attacks(ui: &mut Ui, it: EnemyRef, sim: &Sim) {
     let (now, kind) = (sim.now(), sim.rules().kind(it.enemy.kind));
     heading(ui, "Task");
     small(ui, task_name(it, kind), CREAM);
+    if !kind.stats.phases.is_empty() {
+        small(
+            ui,
+            format!("phase {} of {}", it.condition.phase(), kind.stats.phases.len() + 1),
+            CREAM,
+        );
+    }
     heading(ui, "Attacks");
     for attack in &kind.attacks {
         let cooling = it.attacks.cooldown_left(attack.slot, now);
-        let (state, colour) = match it.attacks.phase {
-            Phase::Windup { slot, resolves, .. } if slot == attack.slot => {
-                (format!("winding up, {} ticks left", resolves.since(now)), GOLD)
+        let (state, colour) = match it.attacks.under_way(kind) {
+            Some((doing, made)) if doing.slot == attack.slot => {
+                let (part, left, _) = stage(doing, made, now);
+                (format!("{part}, {left} ticks left"), GOLD)
             }
-            Phase::Rush { slot, ends, .. } if slot == attack.slot => {
-                (format!("rushing, {} ticks left", ends.since(now)), GOLD)
+            _ if !attack.allowed_in(it.condition.phase()) => {
+                ("not in this phase".to_owned(), FADED)
             }
             _ => (readiness(cooling), CREAM),
         };
-        small(ui, format!("{}: {state}", attack.prefix), colour);
+        small(ui, format!("{}: {state}", attack.name), colour);
         let refusal =
             it.attacks.refusal(attack.slot).map_or("none since it last started", prose::refusal);
         small(ui, format!("    range {} m · last refusal: {refusal}", attack.range), FADED);

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::{Lab, reserve, small};
 use crate::{
-    lab::{Advantage, Cell, Exchange, Sample, Watch, prose},
+    lab::{Advantage, Cell, Exchange, Sample, Watch, Window, prose},
     sim::{Action, Tick},
     view::theme::{
         self, BLOOD, CHALK, CREAM, FADED, FREEZE, GLAZE, GOLD, PUSH, STAGGER, UMBER, WINDUP, faded,
@@ -15,10 +15,16 @@ use crate::{
 /// The room for each row's name.
 pub(super) const LABELS: f32 = 74.0;
 const ROW: f32 = 17.0;
+const STUN: Color32 = Color32::from_rgb(0xb0, 0x8c, 0xd8);
+const GUARD: Color32 = Color32::from_rgb(0x8f, 0xbf, 0x8a);
 
 pub(super) fn show(ui: &mut Ui, lab: &Lab) {
-    let whole = reserve(ui, 3.0 * (ROW + 2.0) + 3.0);
-    let (painter, sim, samples) = (ui.painter(), lab.timeline.sim(), lab.watch.samples());
+    // Only a weapon that has windows gets a row for them.
+    let (sim, held) = (lab.timeline.sim(), lab.timeline.sim().player().arsenal.iter());
+    let windowed =
+        held.flat_map(|it| &sim.rules().weapon(it.weapon).moves).any(|it| it.has_windows());
+    let whole = reserve(ui, (3.0 + f32::from(windowed)) * (ROW + 2.0) + 3.0);
+    let (painter, samples) = (ui.painter(), lab.watch.samples());
     let row = |index: f32, name: &str| {
         let corner = whole.min + vec2(LABELS, 3.0 + index * (ROW + 2.0));
         let rect = Rect::from_min_size(corner, vec2(whole.width() - LABELS, ROW));
@@ -38,7 +44,21 @@ pub(super) fn show(ui: &mut Ui, lab: &Lab) {
         let cell = middle - width / 2.0..=middle + width / 2.0;
         painter.hline(cell, player.min.y, Stroke::new(3.0, CHALK));
     }
-    presses(painter, row(2.0, "Presses"), samples, x);
+    if windowed {
+        // Two can be open at once, so a chain has the lower half to itself.
+        let (upper, lower) =
+            row(2.0, "Windows").expand2(vec2(0.0, 1.0)).split_top_bottom_at_fraction(0.5);
+        let is_chain = |it: &Window| *it == Window::Chain;
+        strip(
+            painter,
+            upper,
+            samples,
+            |it| it.windows.iter().copied().find(|it| !is_chain(it)),
+            window_look,
+        );
+        strip(painter, lower, samples, |it| it.windows.iter().copied().find(is_chain), window_look);
+    }
+    presses(painter, row(2.0 + f32::from(windowed), "Presses"), samples, x);
     let exchanges = lab.watch.exchanges();
     for exchange in &exchanges {
         painter.vline(x(exchange.tick), player.min.y..=enemy.max.y, Stroke::new(2.0, PUSH));
@@ -57,7 +77,8 @@ fn presses(painter: &Painter, row: Rect, samples: &[Sample], x: impl Fn(Tick) ->
             let name = if press == Action::Attack { "light".to_owned() } else { press.to_string() };
             let mark = pos2(x(sample.tick), row.min.y - 5.0);
             painter.text(mark, Align2::CENTER_TOP, "▲", theme::body(9.0), CREAM);
-            let at = pos2((mark.x - 4.0).max(written_to + 4.0), row.max.y + 4.0);
+            let room = row.max.x - 6.0 * name.len() as f32;
+            let at = pos2((mark.x - 4.0).min(room).max(written_to + 4.0), row.max.y + 4.0);
             written_to =
                 painter.text(at, Align2::LEFT_BOTTOM, name, theme::body(10.5), CREAM).max.x;
         }
@@ -101,8 +122,19 @@ pub(super) fn look(cell: Cell) -> (Color32, &'static str) {
         Cell::Recovery => (Color32::from_rgb(0x8a, 0x74, 0x5e), "r"),
         Cell::Stagger => (STAGGER, "s"),
         Cell::Freeze => (FREEZE, "f"),
+        Cell::Stun => (STUN, "x"),
+        Cell::Guard => (GUARD, "g"),
         Cell::Rush => (GOLD, "»"),
         Cell::Invulnerable => (CHALK, "i"),
+    }
+}
+
+pub(super) fn window_look(window: Window) -> (Color32, &'static str) {
+    match window {
+        Window::Parry => (GOLD, "p"),
+        Window::Guard => (GUARD, "g"),
+        Window::Cancel => (FREEZE, "c"),
+        Window::Chain => (CREAM, "n"),
     }
 }
 

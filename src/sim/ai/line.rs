@@ -1,0 +1,37 @@
+//! Whether an attack from some spot would get to the player, were they to stand still.
+
+use glam::Vec2;
+
+use crate::{
+    sim::{Flight, Mover, Scene, moves::enemy::aim_at_player},
+    tuning::{Attack, FlightPath, Form, Rules},
+};
+
+/// A level shot is worth taking within this share of the miss that would still graze.
+const SURE_HIT: f32 = 0.8;
+
+pub fn has_line(at: Vec2, attack: &Attack, mover: Mover, scene: &Scene, rules: &Rules) -> bool {
+    let (terrain, player) = (&scene.terrain, scene.player.body.at);
+    match (attack.form, attack.shot()) {
+        (Form::Charge, _) => {
+            let contact = mover.radius + rules.player.radius.get() + rules.combat.contact.get();
+            let meets = player + (at - player).clamp_length_max(contact);
+            terrain.clear_run(at, meets, mover) && terrain.in_sight(at, player)
+        }
+        (Form::Ranged, Some(shot)) => match shot.path {
+            FlightPath::Vertical => true,
+            FlightPath::Aimed => terrain.in_sight(at, player),
+            FlightPath::Level => {
+                (at.y - player.y).abs() <= SURE_HIT * (rules.player.radius.get() + shot.radius)
+                    && terrain.in_sight(at, player.with_y(at.y))
+            }
+            FlightPath::Arc => {
+                let aim = aim_at_player(at, Vec2::X, scene, rules);
+                let flight = Flight::launch(at, &shot, &aim, 0.0, terrain, rules);
+                flight.wall_between(0.0, flight.seconds, terrain).is_none()
+            }
+        },
+        (Form::Ranged, None) if attack.homes() || attack.band().is_none() => true,
+        _ => terrain.in_sight(at, player),
+    }
+}

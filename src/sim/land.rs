@@ -1,0 +1,206 @@
+//! What comes of a blow that reaches a body, for both sides: it is evaded, guarded or parried, or it
+//! hits. A hit is damage, then hit recovery, then the push, then any hold.
+
+use glam::Vec2;
+
+use super::{
+    Blow, ChargeEnding, Defence, EnemyMut, NoPush, Scene, Timer, Travel, What, Who, condition,
+    damage,
+    geometry::{degrees_between, direction},
+    interrupt::interrupt,
+    knockback, status,
+};
+use crate::tuning::{Effect, Force, FreezeKind, Rules};
+
+/// Whom a blow has reached.
+pub enum Victim<'a, 'world> {
+    Player,
+    /// A living one.
+    Enemy(&'a mut EnemyMut<'world>),
+}
+
+/// What came of a blow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Landing {
+    Hit,
+    Evaded,
+    Guarded,
+    Parried(Parry),
+}
+
+/// What a parry does to a melee attacker: its guard's own knockback and force.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parry {
+    knockback: f32,
+    force: Force,
+}
+
+/// A guard or a shield that is up.
+struct Cover {
+    by: Defence,
+    facing: Vec2,
+    arc: f32,
+    parry: Option<Parry>,
+}
+
+fn cover(victim: &Victim, scene: &Scene, rules: &Rules) -> Option<Cover> {
+    let (now, mut shield) = (scene.now, None);
+    let (under_way, knockback) = match victim {
+        Victim::Player => (scene.player.under_way(), rules.player.knockback.get()),
+        Victim::Enemy(enemy) => {
+            let kind = rules.kind(enemy.enemy.kind);
+            let raised = condition::raised_shield(kind, enemy.status, enemy.attacks, now);
+            let facing = enemy.condition.facing;
+            shield = raised.map(|it| Cover {
+                by: Defence::Shield,
+                facing,
+                arc: it.arc.get(),
+                parry: None,
+            });
+            let under_way =
+                enemy.attacks.under_way(kind).filter(|_| !enemy.status.freeze.covers(now));
+            (
+                under_way.map(|(doing, it)| (doing, &it.made)),
+                under_way.map_or(0.0, |it| it.1.knockback),
+            )
+        }
+    };
+    shield.or_else(|| {
+        let (doing, made) = under_way?;
+        let (guard, strike) = doing.guard(made, now)?;
+        let parry = Parry { knockback: knockback * strike.knockback, force: strike.force };
+        Some(Cover {
+            by: Defence::Guard,
+            facing: doing.aim.heading,
+            arc: guard.arc.get(),
+            parry: guard.parry.then_some(parry),
+        })
+    })
+}
+
+/// Decides what comes of a blow, and does it to the victim.
+pub fn land(blow: &Blow, victim: Victim, scene: &mut Scene, rules: &Rules) -> Landing {
+    let (who, at) = match &victim {
+        Victim::Player if !damage::player_exposed(scene) => return Landing::Evaded,
+        Victim::Player => (Who::Player, scene.player.body.at),
+        Victim::Enemy(enemy) => (enemy.who(), enemy.body.at),
+    };
+    let covered = cover(&victim, scene, rules).zip(blow.approach).and_then(|(cover, approach)| {
+        let angle = degrees_between(cover.facing, -approach).abs();
+        (angle <= cover.arc / 2.0).then_some((cover, angle))
+    });
+    let Some((Cover { by, arc, parry, .. }, angle)) = covered else {
+        match victim {
+            Victim::Player => hit_player(scene, rules, blow),
+            Victim::Enemy(enemy) => hit_enemy(enemy, scene, rules, blow),
+        }
+        return Landing::Hit;
+    };
+    let weapon = blow.weapon.clone();
+    if let Some(parry) = parry {
+        scene.announce(Some(blow.owner), Some(who), at, What::Parried { weapon });
+        return Landing::Parried(parry);
+    }
+    scene.announce(Some(blow.owner), Some(who), at, What::Guarded { weapon, by, angle, arc });
+    match victim {
+        Victim::Player if blow.knockback > 0.0 => knockback::push_player(scene, rules, blow),
+        Victim::Player => {}
+        Victim::Enemy(enemy) => {
+            enemy.brain.alert();
+            push(enemy, scene, rules, blow);
+        }
+    }
+    Landing::Guarded
+}
+
+/// Why nothing can push an enemy just now.
+pub fn unpushable(enemy: &EnemyMut, rules: &Rules) -> Option<NoPush> {
+    match enemy.attacks.travel()? {
+        Travel::Rush { .. } if rules.kind(enemy.enemy.kind).armored() => Some(NoPush::Armored),
+        Travel::Leap { .. } => Some(NoPush::Airborne),
+        _ => None,
+    }
+}
+
+/// Pushes an enemy, or says why not.
+pub fn push(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
+    match unpushable(enemy, rules).or((blow.knockback <= 0.0).then_some(NoPush::ZeroKnockback)) {
+        None => knockback::push_enemy(enemy, scene, rules, blow),
+        Some(reason) => scene.announce(
+            Some(blow.owner),
+            Some(enemy.who()),
+            enemy.body.at,
+            What::NoKnockback { reason },
+        ),
+    }
+}
+
+fn hit_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
+    damage::wound_enemy(enemy, scene, rules, blow);
+    if !enemy.vitals.alive() {
+        return;
+    }
+    if unpushable(enemy, rules).is_none() {
+        let recovery =
+            Timer::after(scene.now, rules.kind(enemy.enemy.kind).stats.hit_recovery.ticks());
+        status::freeze(enemy, scene, rules, Some(blow.owner), FreezeKind::Freeze, recovery);
+    }
+    push(enemy, scene, rules, blow);
+    if let Some(Effect { kind, seconds }) = blow.force.effect {
+        status::hold_enemy(enemy, scene, rules, kind, seconds.ticks());
+    }
+}
+
+fn hit_player(scene: &mut Scene, rules: &Rules, blow: &Blow) {
+    damage::wound_player(scene, rules, blow);
+    if !scene.player.vitals.alive() {
+        return;
+    }
+    scene.player.immunity = Timer::after(scene.now, rules.player.hurt_immunity.ticks());
+    if blow.knockback > 0.0 {
+        knockback::push_player(scene, rules, blow);
+    }
+    if let Some(Effect { kind, seconds }) = blow.force.effect {
+        status::hold_player(
+            scene,
+            rules,
+            Some(blow.owner),
+            kind,
+            Timer::after(scene.now, seconds.ticks()),
+        );
+    }
+}
+
+impl Parry {
+    fn push(self, parried: &Blow, by: Who, from: Vec2, to: Vec2) -> Blow {
+        let away = direction(from, to).unwrap_or(-parried.direction);
+        Blow {
+            force: self.force,
+            ..Blow::plain(by, parried.weapon.clone(), (0.0, self.knockback), from, away)
+        }
+    }
+
+    /// Interrupts and staggers the enemy whose blow the player has parried, armored or not.
+    pub fn repel_enemy(
+        self,
+        parried: &Blow,
+        enemy: &mut EnemyMut,
+        scene: &mut Scene,
+        rules: &Rules,
+    ) {
+        if !enemy.attacks.airborne() {
+            interrupt(enemy, scene, rules, ChargeEnding::Parried);
+            let blow = self.push(parried, Who::Player, scene.player.body.at, enemy.body.at);
+            knockback::push_enemy(enemy, scene, rules, &blow);
+        }
+    }
+
+    /// Ends the move of the player, whose blow an enemy has parried, and pushes them back.
+    pub fn repel_player(self, parried: &Blow, enemy: &EnemyMut, scene: &mut Scene, rules: &Rules) {
+        scene.cancel_move(super::CancelledBy::Parry);
+        if self.knockback > 0.0 {
+            let blow = self.push(parried, enemy.who(), enemy.body.at, scene.player.body.at);
+            knockback::push_player(scene, rules, &blow);
+        }
+    }
+}

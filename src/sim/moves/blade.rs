@@ -1,0 +1,196 @@
+//! Blades in motion, and what they cut.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec2;
+use hecs::{Entity, World};
+
+use super::melee::{miss, strike_player};
+use crate::{
+    sim::{
+        ActorId, Blow, EnemyMut, Miss, Scene, Shape, Stage, Tick, What, Who,
+        geometry::{direction, turned},
+        land::{Landing, Victim, land},
+        retain_against_enemies,
+    },
+    tuning::{Blade, Extent, FreezeKind, Move, Name, PushFrom, Rules, Ticks},
+};
+
+/// A blade in motion. It follows its owner, and hits any number of bodies, each once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hitbox {
+    /// Its shape.
+    pub blade: Blade,
+    /// Its owner's aim when it was made.
+    pub aim: Vec2,
+    /// The first tick on which it can hit.
+    pub since: Tick,
+    /// The name of its move.
+    name: Name,
+    blow: Blow,
+    struck: BTreeSet<ActorId>,
+    /// For an enemy's: why it has not hit so far.
+    miss: Miss,
+}
+
+impl Hitbox {
+    pub(super) fn new(blade: Blade, aim: Vec2, since: Tick, made: &Move, blow: Blow) -> Self {
+        Self {
+            blade,
+            aim,
+            since,
+            name: made.name.clone(),
+            blow,
+            struck: BTreeSet::new(),
+            miss: Miss::OutOfRange,
+        }
+    }
+
+    /// Who is swinging it.
+    pub fn owner(&self) -> Who {
+        self.blow.owner
+    }
+
+    /// The weapon that made it.
+    pub fn weapon(&self) -> &Name {
+        &self.blow.weapon
+    }
+
+    /// Whether it is part of a heavy attack.
+    pub fn heavy(&self) -> bool {
+        self.blow.heavy
+    }
+
+    /// Whether an enemy's has yet to reach the player, which it does only once.
+    pub(super) fn can_still_hit(&self) -> bool {
+        self.struck.is_empty()
+    }
+
+    /// The last tick on which it can hit.
+    pub fn last(&self) -> Tick {
+        (self.since + self.blade.seconds.ticks()).back(Ticks(1))
+    }
+
+    /// How much of its life has run by the end of a tick.
+    pub fn progress(&self, now: Tick) -> f32 {
+        now.next().since(self.since).0 as f32 / self.blade.seconds.ticks().0 as f32
+    }
+
+    /// The blade's angle from the aim, in degrees, at some progress.
+    pub fn angle(&self, progress: f32) -> f32 {
+        let sweep = self.blade.sweep.get();
+        let start = if sweep.abs() >= 360.0 { 0.0 } else { -sweep / 2.0 };
+        start + sweep * progress
+    }
+
+    /// The ground that it sweeps from a hilt, from the start of one tick to the end of another.
+    pub fn swept(&self, hilt: Vec2, first: Tick, last: Tick) -> Shape {
+        let [from, to] = [first.back(Ticks(1)), last].map(|tick| self.angle(self.progress(tick)));
+        let extent = Extent::Line { length: self.blade.reach(), width: self.blade.width.get() };
+        Shape {
+            origin: hilt,
+            aim: turned(self.aim, (from + to) / 2.0),
+            extent,
+            sweep: (to - from).abs(),
+        }
+    }
+
+    /// Its blow on a body at a point that it has swept.
+    fn blow_on(&self, swept: &Shape, at: Vec2, rules: &Rules) -> Blow {
+        // The push comes from its owner, not the blade, or a body between the two would be pulled in.
+        let (hilt, centre) =
+            (swept.origin, swept.origin + swept.toward(at) * self.blade.centre.get());
+        let sources = match rules.combat.push_from {
+            PushFrom::Attacker => [hilt, centre],
+            PushFrom::Hitbox => [centre, centre],
+        };
+        let apart = sources.into_iter().find_map(|from| Some((from, direction(from, at)?)));
+        let (from, push) = apart.unwrap_or((at, self.aim));
+        let approach = direction(hilt, at).or(Some(self.aim));
+        Blow { from, direction: push, approach, ..self.blow.clone() }
+    }
+}
+
+/// Lets each of the player's blades hit.
+pub fn cut_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
+    let now = scene.now;
+    let able = scene.player.vitals.alive() && scene.player.held(now) != Some(FreezeKind::Freeze);
+    retain_against_enemies(world, |hitbox: &mut Hitbox, world| {
+        if hitbox.owner() != Who::Player {
+            return true;
+        } else if !able || now > hitbox.last() || hitbox.since < scene.player.cancelled {
+            return false;
+        }
+        let swept = hitbox.swept(scene.player.body.at, now, now);
+        for mut enemy in &mut world.query::<EnemyMut>() {
+            let at = enemy.body.at;
+            if swept.touches(enemy.body.disc(rules.kind(enemy.enemy.kind).radius()))
+                && enemy.vitals.alive()
+                && scene.terrain.in_sight(swept.origin, at)
+                && hitbox.struck.insert(enemy.enemy.id)
+            {
+                let blow = hitbox.blow_on(&swept, at, rules);
+                if let Landing::Parried(parry) =
+                    land(&blow, Victim::Enemy(&mut enemy), scene, rules)
+                {
+                    parry.repel_player(&blow, &enemy, scene, rules);
+                    return false;
+                }
+            }
+        }
+        true
+    });
+}
+
+/// Lets each enemy's blades hit. One lasts only as long as its move, and waits out a freeze.
+pub fn cut_player(
+    world: &mut World,
+    index: &BTreeMap<ActorId, Entity>,
+    scene: &mut Scene,
+    rules: &Rules,
+) {
+    retain_against_enemies(world, |hitbox: &mut Hitbox, world| {
+        let Who::Enemy(owner) = hitbox.owner() else { return true };
+        let Some(mut query) = index.get(&owner.id).map(|&it| world.query_one::<EnemyMut>(it))
+        else {
+            return false;
+        };
+        let Ok(mut enemy) = query.get() else { return false };
+        let under_way = enemy.attacks.under_way(rules.kind(owner.kind));
+        if !under_way.is_some_and(|(doing, attack)| !doing.winding && attack.name == hitbox.name)
+            || scene.now > hitbox.last()
+        {
+            return false;
+        } else if enemy.status.freeze.covers(scene.now) && !enemy.attacks.airborne() {
+            // Its move stands still from the tick after the hit that froze it.
+            hitbox.since = hitbox.since + Ticks(enemy.status.freeze.elapsed(scene.now).0.min(1));
+            return true;
+        }
+        if hitbox.struck.is_empty() {
+            swing_at_player(hitbox, &mut enemy, scene, rules);
+        }
+        enemy.attacks.doing.is_some()
+    });
+}
+
+fn swing_at_player(hitbox: &mut Hitbox, enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules) {
+    let (swept, player) = (hitbox.swept(enemy.body.at, scene.now, scene.now), scene.player.body);
+    match miss(&swept, scene, rules) {
+        None => {
+            hitbox.struck.insert(ActorId::PLAYER);
+            return strike_player(
+                enemy,
+                &hitbox.name,
+                &hitbox.blow_on(&swept, player.at, rules),
+                scene,
+                rules,
+            );
+        }
+        Some(Miss::OutOfRange) => {}
+        Some(nearer) => hitbox.miss = nearer,
+    }
+    if scene.now == hitbox.last() {
+        let stage = Stage::Whiff { reason: hitbox.miss };
+        scene.enemy_did(enemy, What::Attack { prefix: hitbox.name.clone(), stage });
+    }
+}
