@@ -23,6 +23,7 @@ shot horde horde --tick 300 --size 960x540
 shot lab-hit knockback --tick 43
 shot lab-inspector knockback --tick 60 --panel inspector
 shot lab-what-if knockback --tick 47 --panel tuning --with player.knockback=4
+shot lab-moves examples/scenarios/moves/lunge.json --tick 1 --panel moves
 shot lab-sandbox sandbox --tick 1 --panel sandbox
 
 # One swing, at a third of its speed.

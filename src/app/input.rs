@@ -93,12 +93,22 @@ fn menu_nav(control: Control) -> Option<Nav> {
     }
 }
 
-/// The controls that work while the sandbox has the keys. The others are about a fight's time.
+/// The controls that work while the sandbox or the Moves panel has the keys. The others are about a fight's time.
 fn works_while_building(control: Control) -> bool {
     use Control::*;
     matches!(
         control,
-        Undo | Redo | CopyLink | ZoomIn | ZoomOut | Help | Pause | Tune | Inspect | Lab
+        Undo | Redo
+            | CopyLink
+            | ZoomIn
+            | ZoomOut
+            | Help
+            | Pause
+            | Tune
+            | Moves
+            | Sandbox
+            | Inspect
+            | Lab
     )
 }
 
@@ -157,13 +167,17 @@ impl App {
             }
         } else if self.shell.panels.takes_letters() {
             nav.into_iter().for_each(|nav| self.panel_key(nav));
-        } else if self.shell.panels.focus() == Some(Panel::Sandbox) {
-            match (nav, control.and_then(pad::heading), once.filter(|&it| works_while_building(it)))
-            {
+        } else if let Some(panel @ (Panel::Sandbox | Panel::Moves)) = self.shell.panels.focus() {
+            // A move's loop has its own time, and overlays.
+            let of_the_loop =
+                |it| panel == Panel::Moves && (it == Control::Slow || it >= Control::AllOverlays);
+            let works = once.filter(|&it| works_while_building(it) || of_the_loop(it));
+            match (nav, control.and_then(pad::heading), works) {
                 (None | Some(Nav::Backspace | Nav::Next), _, Some(control)) => {
                     self.control_by(key, control)
                 }
                 (Some(nav), ..) => self.panel_key(nav),
+                (_, Some(way), _) if panel == Panel::Moves => self.nudge_strike(way),
                 (_, Some(way), _) => self.shell.panels.sandbox.nudge(way),
                 _ => {}
             }
@@ -202,6 +216,13 @@ impl App {
 
     fn control(&mut self, control: Control) {
         self.game.iter_mut().for_each(|game| game.control(control, &mut self.shell));
+    }
+
+    fn nudge_strike(&mut self, way: glam::Vec2) {
+        let (Some(game), shell) = (&mut self.game, &mut self.shell) else { return };
+        if let Some(intent) = shell.panels.moves.nudge(way, game.draft()) {
+            game.intend(intent, shell);
+        }
     }
 
     fn panel_key(&mut self, nav: Nav) {

@@ -18,6 +18,7 @@ pub enum Keyholder {
     #[default]
     Menu,
     Tuning,
+    Moves,
     Sandbox,
     Fight,
 }
@@ -50,6 +51,7 @@ impl App {
         match (self.shell.menus.top(), self.shell.panels.focus()) {
             (Some(_), _) => Keyholder::Menu,
             (None, Some(Page::Tuning)) => Keyholder::Tuning,
+            (None, Some(Page::Moves)) => Keyholder::Moves,
             (None, Some(Page::Sandbox)) => Keyholder::Sandbox,
             (None, Some(Page::Inspector) | None) => Keyholder::Fight,
         }

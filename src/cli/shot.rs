@@ -59,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
     every: u32,
-    /// Open the lab on a panel: inspector, tuning or sandbox
+    /// Open the lab on a panel: inspector, tuning, moves or sandbox
     #[arg(long, value_name = "NAME")]
     panel: Option<Page>,
     /// Show the ghost of the last seconds under another value (repeatable)
@@ -135,6 +135,9 @@ fn stage(args: &Args, loader: Loader) -> Result<App, Error> {
     app.open(Source::Named(args.scenario.clone()))?;
     with_session(&mut app, |session| session.run_to(Tick(args.tick)));
     if let Some(page) = args.panel {
+        if let Some(sim) = app.session().map(|it| it.timeline().fight().duplicate().sim) {
+            app.shell.panels.moves.open(&sim, None);
+        }
         app.shell.panels.turn_to(page);
     }
     if let Some(first) = args.with.first() {

@@ -19,7 +19,7 @@ const MOST_POINTS: usize = 36_000;
 
 /// Where one actor went.
 #[derive(Clone, Debug)]
-pub struct Track {
+pub struct Trail {
     /// Who.
     pub who: Who,
     /// The tick of the first point.
@@ -28,7 +28,7 @@ pub struct Track {
     pub points: Vec<Vec2>,
 }
 
-impl Track {
+impl Trail {
     /// Where it was after a tick.
     pub fn at(&self, tick: Tick) -> Option<Vec2> {
         self.points.get(tick.0.checked_sub(self.since.0)? as usize).copied()
@@ -46,7 +46,7 @@ pub struct Take {
     /// Damage and kills.
     pub tally: Tally,
     /// Where the actors went.
-    pub tracks: BTreeMap<ActorId, Track>,
+    pub tracks: BTreeMap<ActorId, Trail>,
 }
 
 impl Take {
@@ -64,7 +64,7 @@ impl Take {
             tracks: BTreeMap::new(),
         };
         for &who in watched.iter().filter(|it| take.fight.sim.body(it.id()).is_some()) {
-            take.tracks.insert(who.id(), Track { who, since: take.from, points: Vec::new() });
+            take.tracks.insert(who.id(), Trail { who, since: take.from, points: Vec::new() });
         }
         take.track();
         while take.fight.sim.now() < until {
@@ -89,7 +89,7 @@ impl Take {
             all.retain(|(_, who)| !self.tracks.contains_key(&who.id()));
             all.sort_by(|a, b| a.0.total_cmp(&b.0));
             for (_, who) in all.into_iter().take(MOST_TRACKS - self.tracks.len()) {
-                self.tracks.insert(who.id(), Track { who, since: sim.now(), points: Vec::new() });
+                self.tracks.insert(who.id(), Trail { who, since: sim.now(), points: Vec::new() });
             }
         }
         for (&id, track) in self.tracks.iter_mut().filter(|(_, it)| it.points.len() < MOST_POINTS) {

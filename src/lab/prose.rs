@@ -206,13 +206,15 @@ pub fn why_guarded(who: Who, sim: &Sim, journal: &Journal) -> Option<String> {
     })?
 }
 
-/// Why the last hit on an enemy did or did not interrupt it, if it was in the middle of a move.
+/// Why the last hit that an enemy took in the middle of a move did or did not interrupt it.
 pub fn why_interrupted(who: Who, sim: &Sim, journal: &Journal) -> Option<String> {
-    let hit = journal.last_damage(who.id(), sim.now())?;
-    let What::Damage { wound: Wound { mid_move: true, poise_left, .. }, .. } = hit.what else {
-        return None;
-    };
-    let ended = journal.events(hit.tick..=hit.tick).find_map(|it| match it.what {
+    let (tick, poise_left) = latest(sim, journal, |it| match it.what {
+        What::Damage { wound, .. } if wound.mid_move && it.target == Some(who) => {
+            Some((it.tick, wound.poise_left))
+        }
+        _ => None,
+    })?;
+    let ended = journal.events(tick..=tick).find_map(|it| match it.what {
         What::Death { .. } if it.target == Some(who) => Some("it died"),
         What::PoiseBroken if it.target == Some(who) => Some(ending(ChargeEnding::Poise)),
         What::ChargeEnd { reason: reason @ (ChargeEnding::Stagger | ChargeEnding::Freeze) }
@@ -222,14 +224,13 @@ pub fn why_interrupted(who: Who, sim: &Sim, journal: &Journal) -> Option<String>
         }
         _ => None,
     });
-    Some(match (ended, poise_left) {
-        (Some(cause), _) => format!("Its attack was interrupted: {cause}"),
-        (None, Some(0.0)) => {
-            "Its attack went on: a poise does not break until the leap lands".to_owned()
-        }
-        (None, Some(left)) => format!("Its attack went on: it had {left:.1} poise left"),
-        (None, None) => "Its attack went on: its kind has no poise to break".to_owned(),
-    })
+    let outcome = match (ended, poise_left) {
+        (Some(cause), _) => format!("was interrupted, since {cause}"),
+        (None, Some(0.0)) => "went on, since a poise does not break until a leap lands".to_owned(),
+        (None, Some(left)) => format!("went on, since it had {left:.1} poise left"),
+        (None, None) => "went on, since its kind has no poise to break".to_owned(),
+    };
+    Some(format!("Tick {tick}: its attack {outcome}"))
 }
 
 /// Why the last press that came to nothing did.

@@ -1,26 +1,23 @@
 //! Checks a scenario against its tuning and the limits, and turns it into a fight's set-up.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::sync::Arc;
 
-use glam::Vec2;
 use strum::VariantArray;
 
 use super::{
     Scenario, Script, Tape, expect,
-    file::{ArenaFile, Corners, PlayerFile, Point, ScenarioFile},
+    file::{PlayerFile, ScenarioFile},
+    places::{arena, point, standing_place},
     replay::ReplayFile,
     spawns::{Ground, opening, wave},
     tape::Written,
 };
 use crate::{
     json::{Fault, Path},
-    sim::{Bag, Carried, Loadout, MAX_ENEMIES, MAX_TICKS, Setup, Terrain, geometry::Rect},
+    sim::{Bag, Carried, Loadout, MAX_ENEMIES, MAX_TICKS, Setup, Terrain},
     tuning::{Item, Layers, Name, Rules, units::Count},
 };
 
-/// An arena's shortest and longest side. Within it, a position is exact to 0.03 mm.
-const SIDES: RangeInclusive<f32> = 1.0..=1000.0;
-const MAX_COORDINATE: f32 = 1e6;
 /// Each block searches for room.
 const MAX_BLOCKS: usize = 5000;
 const DEFAULT_WEAPONS: [&str; 3] = ["sword", "knife", "bow"];
@@ -35,12 +32,12 @@ pub fn scenario(
     let terrain = arena(&file.arena, &Path::of("arena"))?;
     let player = loadout(&file.player, &terrain, &rules)?;
     let mut ground = Ground { terrain: terrain.clone(), player: player.at, rules: &rules };
-    let (spawns, cast) = opening(&file.spawns, &ground)?;
+    let (spawns, ids) = opening(&file.spawns, &ground)?;
     let waves = (file.waves.iter().enumerate())
         .map(|(index, it)| wave(it, &Path::of("waves").index(index), &mut ground))
         .collect::<Result<_, _>>()?;
-    let (seed, difficulty, cast) = (file.seed, file.difficulty, Arc::new(cast));
-    let setup = Setup { rules, seed, difficulty, terrain, player, spawns, cast, waves };
+    let (seed, difficulty, ids) = (file.seed, file.difficulty, Arc::new(ids));
+    let setup = Setup { rules, seed, difficulty, terrain, player, spawns, ids, waves };
 
     let script = Script::read(&file.script, &Path::of("script"))?;
     script.check(&Path::of("script"), &setup)?;
@@ -80,60 +77,6 @@ fn at_most(count: usize, most: usize, what: &str, path: Path) -> Result<(), Faul
     } else {
         Ok(())
     }
-}
-
-pub fn point(point: Point, path: Path) -> Result<Vec2, Fault> {
-    if point.iter().all(|x| x.abs() <= MAX_COORDINATE) {
-        return Ok(point.into());
-    }
-    Err(Fault::new(path, format!("{point:?} is too far out: at most {MAX_COORDINATE} either way")))
-}
-
-pub fn rect(corners @ [x0, y0, x1, y1]: Corners, path: Path) -> Result<Rect, Fault> {
-    let rect = Rect { min: point([x0, y0], path.clone())?, max: point([x1, y1], path.clone())? };
-    if rect.size().min_element() > 0.0 {
-        return Ok(rect);
-    }
-    let form = "a box is [min_x, min_y, max_x, max_y], with each max above its min";
-    Err(Fault::new(path, format!("{corners:?} is not allowed: {form}")))
-}
-
-pub fn arena(file: &ArenaFile, path: &Path) -> Result<Arc<Terrain>, Fault> {
-    if !file.size.iter().all(|side| SIDES.contains(side)) {
-        let cause = format!(
-            "{:?} is not allowed: each side is {} to {} m",
-            file.size,
-            SIDES.start(),
-            SIDES.end()
-        );
-        return Err(Fault::new(path.key("size"), cause));
-    }
-    let boxes = |list: &[Corners], key| -> Result<Vec<Rect>, Fault> {
-        list.iter().enumerate().map(|(index, &it)| rect(it, path.key(key).index(index))).collect()
-    };
-    let (walls, hazards) = (boxes(&file.walls, "walls")?, boxes(&file.hazards, "hazards")?);
-    Ok(Arc::new(Terrain::new(file.size.into(), walls, hazards)))
-}
-
-/// A body that only overlaps a wall is nudged out as it spawns. One whose centre is inside is an
-/// error, since it could be meant for either side.
-pub fn standing_place(
-    at: Point,
-    radius: f32,
-    terrain: &Terrain,
-    path: Path,
-) -> Result<Vec2, Fault> {
-    let (spot, size) = (point(at, path.clone())?, terrain.bounds().size());
-    let cause = if !terrain.bounds().contains(spot) {
-        format!("{at:?} is outside the arena, which is {} by {} m about 0, 0", size.x, size.y)
-    } else if 2.0 * radius > size.min_element() {
-        format!("a body of radius {radius} does not fit an arena of {} by {} m", size.x, size.y)
-    } else if !terrain.in_sight(spot, spot) {
-        format!("{at:?} is inside a wall")
-    } else {
-        return Ok(spot);
-    };
-    Err(Fault::new(path, cause))
 }
 
 fn loadout(file: &PlayerFile, terrain: &Terrain, rules: &Rules) -> Result<Loadout, Fault> {

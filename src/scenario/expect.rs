@@ -7,10 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use strum::VariantNames;
 
-use super::{
-    file::{Point, is_default},
-    script::kind_of,
-};
+use super::{is_default, places::Point, script::kind_of};
 use crate::{
     json::{Fault, Path, unknown},
     sim::{Motion, Outcome, Setup, Stage, Tick, What},

@@ -7,30 +7,19 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use super::{Expectation, replay::ReplayFile, step::Step};
-use crate::{
-    sim::geometry::Rect,
-    tuning::{
-        Difficulty, Item, Name, Seconds, Ticks,
-        units::{Count, Health, Metres, Share},
-    },
+use super::{
+    Expectation, is_default,
+    places::{ArenaFile, Point},
+    replay::ReplayFile,
+    step::Step,
+};
+use crate::tuning::{
+    Difficulty, Item, Name, Seconds, Ticks,
+    units::{Count, Health, Metres, Share},
 };
 
 /// The format version of a scenario.
 pub const VERSION: u32 = 1;
-
-/// `[x, y]`, in metres.
-pub type Point = [f32; 2];
-/// `[min_x, min_y, max_x, max_y]`, in metres.
-pub type Corners = [f32; 4];
-
-pub(super) fn corners(rect: Rect) -> Corners {
-    [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 /// A fight's set-up, and optionally its inputs and expected results. Every field is optional.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -106,24 +95,6 @@ impl ScenarioFile {
                 && (&self.arena, &self.player) == (&other.arena, &other.player)
                 && (&self.spawns, &self.waves) == (&other.spawns, &other.waves)
                 && self.script == other.script)
-    }
-}
-
-/// The floor, centred on the origin, with x to the right and y up.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct ArenaFile {
-    /// Width and height.
-    pub size: Point,
-    /// Boxes that stop bodies, shots and melee: min x, min y, max x, max y.
-    pub walls: Vec<Corners>,
-    /// Boxes of lava: min x, min y, max x, max y.
-    pub hazards: Vec<Corners>,
-}
-
-impl Default for ArenaFile {
-    fn default() -> Self {
-        Self { size: [24.0, 14.0], walls: Vec::new(), hazards: Vec::new() }
     }
 }
 

@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::file::{Point, is_default};
+use super::{is_default, places::Point};
 use crate::{
     sim::{Event, Sim, Stage, Tick, What, Who},
     tuning::Name,

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     Scenario, ScenarioFile, SpawnFile, WaveFile,
-    file::{ArenaFile, Corners, Point, corners},
+    places::{ArenaFile, Corners, Point, corners},
 };
 use crate::{
     sim::geometry::Rect,
@@ -116,7 +116,7 @@ impl ScenarioFile {
     }
 
     /// The fight from one part on, with no script.
-    pub fn from_part(&self, part: Part) -> Self {
+    pub fn starting_at(&self, part: Part) -> Self {
         let Part::Wave(index) = part else { return self.clone() };
         Self { waves: self.waves[index..].to_vec(), ..self.empty(part) }
     }

@@ -11,6 +11,7 @@ mod file;
 mod incident;
 mod layout;
 mod loader;
+mod places;
 mod remarks;
 mod replay;
 pub mod report;
@@ -90,4 +91,8 @@ impl Scenario {
         edit(&mut file);
         compile::scenario(&self.name, Arc::new(file), self.setup.rules.clone(), self.config.clone())
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{file::is_default, incident::Incident, step::Step};
+use super::{incident::Incident, is_default, step::Step};
 use crate::{sim::Tick, tuning::Ticks};
 
 /// The newest format version of a replay, which is the one that Agon writes.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::step::Step;
 use crate::{
     json::{Fault, Path, unknown},
-    sim::{ActorId, Cast, Command, Enemy, MAX_TICKS, Setup, Tick, Who},
+    sim::{ActorId, Command, Enemy, Ids, MAX_TICKS, Setup, Tick, Who},
     tuning::{Kind, Rules, Setting, Ticks},
 };
 
@@ -147,9 +147,9 @@ pub(super) fn kind_of<'a>(
     setup: &Setup,
     rules: &'a Rules,
 ) -> Result<Option<&'a Kind>, String> {
-    let names = || setup.cast.names().map(|name| &**name).chain([Cast::PLAYER]);
-    let id = setup.cast.id(name).ok_or_else(|| unknown("id", name, names()))?;
-    if name == Cast::PLAYER {
+    let names = || setup.ids.names().map(|name| &**name).chain([Ids::PLAYER]);
+    let id = setup.ids.id(name).ok_or_else(|| unknown("id", name, names()))?;
+    if name == Ids::PLAYER {
         return Ok(None);
     }
     let at_start = id.0.checked_sub(1).and_then(|index| setup.spawns.get(index as usize));
@@ -157,7 +157,7 @@ pub(super) fn kind_of<'a>(
         Some(spawn) => spawn.kind,
         None => rules.kind_named(name.rsplit_once('#').map_or(name, |(kind, _)| kind))?,
     };
-    let actual = setup.cast.name(Who::Enemy(Enemy { id, kind }), rules);
+    let actual = setup.ids.name(Who::Enemy(Enemy { id, kind }), rules);
     if &*actual != name || id == ActorId::PLAYER {
         return Err(unknown("id", name, names().chain([&*actual])));
     }

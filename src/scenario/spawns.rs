@@ -5,12 +5,12 @@ use std::{iter, sync::Arc};
 use glam::Vec2;
 
 use super::{
-    compile::{arena, point, standing_place},
-    file::{Point, SpawnFile, WaveFile},
+    file::{SpawnFile, WaveFile},
+    places::{Point, arena, point, standing_place},
 };
 use crate::{
     json::{Fault, Path},
-    sim::{ActorId, Cast, Mind, Mover, Spawn, Terrain, Wave},
+    sim::{ActorId, Ids, Mind, Mover, Spawn, Terrain, Wave},
     tuning::{
         Name, Rules,
         units::{Count, Metres},
@@ -91,8 +91,8 @@ impl Ground<'_> {
     }
 }
 
-pub fn opening(files: &[SpawnFile], ground: &Ground) -> Result<(Vec<Spawn>, Cast), Fault> {
-    let (mut spawns, mut cast) = (Vec::new(), Cast::default());
+pub fn opening(files: &[SpawnFile], ground: &Ground) -> Result<(Vec<Spawn>, Ids), Fault> {
+    let (mut spawns, mut ids) = (Vec::new(), Ids::default());
     for (index, file) in files.iter().enumerate() {
         let path = Path::of("spawns").index(index);
         if file.after.ticks().0 > 0 {
@@ -103,13 +103,13 @@ pub fn opening(files: &[SpawnFile], ground: &Ground) -> Result<(Vec<Spawn>, Cast
         if file.count.is_some() {
             return Err(Fault::new(path.key("id"), "a block of enemies cannot share an id"));
         }
-        if !cast.add(ActorId(spawns.len() as u32), id) {
+        if !ids.add(ActorId(spawns.len() as u32), id) {
             let cause =
                 format!("duplicate id: `{id}` is taken, or ends like an automatic one (#3)");
             return Err(Fault::new(path.key("id"), cause));
         }
     }
-    Ok((spawns, cast))
+    Ok((spawns, ids))
 }
 
 pub fn wave(file: &WaveFile, path: &Path, ground: &mut Ground) -> Result<Wave, Fault> {

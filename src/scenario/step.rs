@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{
-    compile::{point, rect},
-    file::{Corners, Point, corners, is_default},
+    is_default,
+    places::{Corners, Point, corners, point, rect},
 };
 use crate::{
     json::{Fault, Path},

@@ -7,7 +7,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::{
-    Attacks, ChargeEnding, EnemyMut, MAX_BOXES, MAX_ENEMIES, Mind, Mover, Scene, Sim, Spawn,
+    Attacks, ChargeEnding, EnemyMut, MAX_BOXES, MAX_ENEMIES, Mind, Mover, Sim, Spawn, State,
     Target, Terrain, Timer, What, Who, damage, geometry::Rect, interrupt::interrupt, moves, status,
 };
 use crate::tuning::{FreezeKind, Item, Name, Rules, Seconds, Setting, units::Share};
@@ -128,8 +128,8 @@ impl Command {
 
 impl Sim {
     pub(super) fn obey(&mut self, command: &Command) {
-        let now = self.scene.now;
-        let player = &mut self.scene.player;
+        let now = self.state.now;
+        let player = &mut self.state.player;
         match command {
             &Command::Press { action, assist } => {
                 player.buffer(player.new_press(action, assist, now))
@@ -149,15 +149,15 @@ impl Sim {
             Command::Teleport { who, to } => self.teleport(who, *to),
             Command::Kill { who } => self.kill(who),
             Command::Freeze { who, seconds } => self.freeze(who, Timer::from(now, seconds.ticks())),
-            Command::Stagger { who, seconds } => self.with_enemy(who, |enemy, scene, rules| {
-                status::stagger(enemy, scene, rules, Timer::from(now, seconds.ticks()));
+            Command::Stagger { who, seconds } => self.with_enemy(who, |enemy, state, rules| {
+                status::stagger(enemy, state, rules, Timer::from(now, seconds.ticks()));
             }),
             Command::Trigger { who, attack, target } => {
-                self.with_enemy(who, |enemy, scene, rules| {
+                self.with_enemy(who, |enemy, state, rules| {
                     if let Some(attack) = rules.kind(enemy.enemy.kind).attack_named(attack) {
                         // A script's refusal is announced even if it is the same as the last.
                         enemy.attacks.refusals[attack.slot.index()] = None;
-                        moves::enemy::trigger(enemy, scene, rules, attack, *target);
+                        moves::enemy::trigger(enemy, state, rules, attack, *target);
                     }
                 })
             }
@@ -180,7 +180,7 @@ impl Sim {
                     let mind = if *ai { Mind::Hunting } else { Mind::Off };
                     self.arrive(Spawn { kind, at: *at, mind }, None);
                     // A new enemy makes it a fight again, even after a win.
-                    self.scene.outcome.take_if(|_| self.scene.player.vitals.alive());
+                    self.state.outcome.take_if(|_| self.state.player.vitals.alive());
                 }
                 Err(cause) => self.ignore(format!("spawn: {cause}")),
             },
@@ -198,21 +198,21 @@ impl Sim {
     }
 
     fn ignore(&mut self, cause: String) {
-        self.scene.proclaim(Vec2::ZERO, What::InputIgnored { cause: cause.into() });
+        self.state.announce_to_all(Vec2::ZERO, What::InputIgnored { cause: cause.into() });
     }
 
-    fn with_enemy(&mut self, who: &str, change: impl FnOnce(&mut EnemyMut, &mut Scene, &Rules)) {
+    fn with_enemy(&mut self, who: &str, change: impl FnOnce(&mut EnemyMut, &mut State, &Rules)) {
         let entity = self.find(who).and_then(|who| self.index.get(&who.id()));
         if let Some(Ok(mut enemy)) = entity.map(|&it| self.world.query_one_mut::<EnemyMut>(it)) {
-            change(&mut enemy, &mut self.scene, &self.rules);
+            change(&mut enemy, &mut self.state, &self.rules);
         }
     }
 
     fn teleport(&mut self, name: &str, to: Vec2) {
         let Some(who) = self.find(name) else { return };
-        let to = self.scene.terrain.nearest_fit(to, Mover::heedless(self.radius(who)), |_| true);
+        let to = self.state.terrain.nearest_fit(to, Mover::heedless(self.radius(who)), |_| true);
         match who {
-            Who::Player => self.scene.player.body.place(to),
+            Who::Player => self.state.player.body.place(to),
             Who::Enemy(_) => self.with_enemy(name, |enemy, _, _| enemy.body.place(to)),
         }
     }
@@ -220,30 +220,30 @@ impl Sim {
     fn freeze(&mut self, who: &str, timer: Timer) {
         let kind = FreezeKind::Freeze;
         if self.find(who) == Some(Who::Player) {
-            status::hold_player(&mut self.scene, &self.rules, None, kind, timer);
+            status::hold_player(&mut self.state, &self.rules, None, kind, timer);
         }
-        self.with_enemy(who, |enemy, scene, rules| {
-            status::freeze(enemy, scene, rules, None, kind, timer);
+        self.with_enemy(who, |enemy, state, rules| {
+            status::freeze(enemy, state, rules, None, kind, timer);
         });
     }
 
     fn kill(&mut self, who: &str) {
-        if self.find(who) == Some(Who::Player) && self.scene.player.vitals.alive() {
-            damage::kill_player(&mut self.scene, None, Vec2::ZERO);
+        if self.find(who) == Some(Who::Player) && self.state.player.vitals.alive() {
+            damage::kill_player(&mut self.state, None, Vec2::ZERO);
         }
-        self.with_enemy(who, |enemy, scene, _| damage::kill(enemy, scene, None, Vec2::ZERO));
+        self.with_enemy(who, |enemy, state, _| damage::kill(enemy, state, None, Vec2::ZERO));
         self.bury();
     }
 
     fn reshape(&mut self, change: impl FnOnce(&mut Vec<Rect>, &mut Vec<Rect>)) {
-        let old = &self.scene.terrain;
+        let old = &self.state.terrain;
         let (mut walls, mut hazards) = (old.walls().to_vec(), old.hazards().to_vec());
         change(&mut walls, &mut hazards);
         let too_many = walls.len().max(hazards.len()) > MAX_BOXES;
         let new = Terrain::new(old.bounds().size(), walls, hazards);
         // A new terrain makes every enemy work its routes out again.
         if new != **old {
-            self.scene.terrain = Arc::new(new);
+            self.state.terrain = Arc::new(new);
         }
         if too_many {
             self.ignore(format!("an arena holds at most {MAX_BOXES} walls, and as many hazards"));
@@ -256,26 +256,26 @@ impl Sim {
         let rescale = |health: &mut u32, old: u32, new: u32| {
             *health = (u64::from(*health) * u64::from(new)).div_ceil(old.into()) as u32;
         };
-        let (scene, before) = (&mut self.scene, &self.rules);
-        let health = &mut scene.player.vitals.health;
+        let (state, before) = (&mut self.state, &self.rules);
+        let health = &mut state.player.vitals.health;
         rescale(health, before.player.health.get(), rules.player.health.get());
         for mut enemy in self.world.query_mut::<EnemyMut>() {
             let (old, new) = (before.kind(enemy.enemy.kind), rules.kind(enemy.enemy.kind));
             rescale(&mut enemy.vitals.health, old.stats.health.get(), new.stats.health.get());
             if !Attacks::same_layout(old, new) {
-                interrupt(&mut enemy, scene, before, ChargeEnding::Retuned);
+                interrupt(&mut enemy, state, before, ChargeEnding::Retuned);
                 *enemy.attacks = Attacks::new(new);
                 enemy.brain.drop_task();
             }
         }
-        scene.proclaim(Vec2::ZERO, What::Retune);
+        state.announce_to_all(Vec2::ZERO, What::Retune);
         self.rules = Arc::new(rules);
         self.settle();
     }
 
     /// Moves every body out of the walls, after the walls or the bodies have changed size.
     pub(super) fn settle(&mut self) {
-        let Scene { terrain, player, .. } = &mut self.scene;
+        let State { terrain, player, .. } = &mut self.state;
         let fit = |at, radius| terrain.nearest_fit(at, Mover::heedless(radius), |_| true);
         player.body.at = fit(player.body.at, self.rules.player.radius.get());
         for enemy in self.world.query_mut::<EnemyMut>() {

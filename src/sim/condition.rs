@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    ActorId, Attacks, ChargeEnding, EnemyMut, Scene, Status, Tick, Timer, What, Who,
+    ActorId, Attacks, ChargeEnding, EnemyMut, State, Status, Tick, Timer, What, Who,
     geometry::{degrees_between, direction, turned},
     interrupt::interrupt,
 };
@@ -59,27 +59,27 @@ pub fn wear_poise(enemy: &mut EnemyMut, now: Tick, kind: &Kind, damage: f32) {
 }
 
 /// Breaks a poise that is worn through. In the air, that waits for the landing.
-pub fn break_poise(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules) {
+pub fn break_poise(enemy: &mut EnemyMut, state: &mut State, rules: &Rules) {
     let kind = rules.kind(enemy.enemy.kind);
     let worn = enemy.condition.poise_lost > 0.0 && enemy.condition.poise_left(kind) == Some(0.0);
     let Some(poise) = kind.stats.poise.filter(|_| worn && !enemy.attacks.airborne()) else {
         return;
     };
-    scene.announce(Some(Who::Player), Some(enemy.who()), enemy.body.at, What::PoiseBroken);
-    interrupt(enemy, scene, rules, ChargeEnding::Poise);
-    enemy.status.stun = Timer::after(scene.now, poise.stun.ticks());
+    state.announce(Some(Who::Player), Some(enemy.who()), enemy.body.at, What::PoiseBroken);
+    interrupt(enemy, state, rules, ChargeEnding::Poise);
+    enemy.status.stun = Timer::after(state.now, poise.stun.ticks());
     enemy.condition.poise_lost = 0.0;
 }
 
 /// One tick of an enemy's poise, shield and phases.
-pub fn advance(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, kind: &Kind) {
-    break_poise(enemy, scene, rules);
-    if scene.now >= enemy.condition.poise_recovers && enemy.condition.poise_left(kind) != Some(0.0)
+pub fn advance(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, kind: &Kind) {
+    break_poise(enemy, state, rules);
+    if state.now >= enemy.condition.poise_recovers && enemy.condition.poise_left(kind) != Some(0.0)
     {
         enemy.condition.poise_lost = 0.0;
     }
-    let shield = raised_shield(kind, enemy.status, enemy.attacks, scene.now);
-    if let Some((shield, toward)) = shield.zip(direction(enemy.body.at, scene.player.body.at)) {
+    let shield = raised_shield(kind, enemy.status, enemy.attacks, state.now);
+    if let Some((shield, toward)) = shield.zip(direction(enemy.body.at, state.player.body.at)) {
         let (facing, most) = (enemy.condition.facing, shield.turn.get() * TICK_SECONDS);
         let off = degrees_between(facing, toward);
         enemy.condition.facing =
@@ -94,6 +94,6 @@ pub fn advance(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, kind: &Ki
     {
         enemy.condition.phases_started += 1;
         let what = What::PhaseStart { phase: enemy.condition.phase() };
-        scene.announce(Some(enemy.who()), None, enemy.body.at, what);
+        state.announce(Some(enemy.who()), None, enemy.body.at, what);
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use hecs::World;
 
 use super::{
-    Action, Attacks, Body, CancelledBy, Claims, Enemy, Motion, Mover, PressRefusal, Scene, Timer,
+    Action, Attacks, Body, CancelledBy, Claims, Enemy, Motion, Mover, PressRefusal, State, Timer,
     Travel, What,
     geometry::{Disc, SLOP, direction, rings},
     items, knockback,
@@ -21,21 +21,21 @@ const AWAY: f32 = 0.5;
 const SQUEEZE_OUT: f32 = 2.5;
 
 /// Acts on each buffered press that can act, and drops those that have waited too long.
-pub fn act(world: &World, scene: &mut Scene, rules: &Rules) {
-    scene.player.turn(scene.now);
-    let mut presses = std::mem::take(&mut scene.player.presses);
-    if !scene.player.vitals.alive() {
+pub fn act(world: &World, state: &mut State, rules: &Rules) {
+    state.player.turn(state.now);
+    let mut presses = std::mem::take(&mut state.player.presses);
+    if !state.player.vitals.alive() {
         return;
     }
     let dashed = presses.iter().any(|press| press.action == Action::Dash);
     let (buffer, stale) = (rules.player.buffer.ticks(), rules.player.stale.ticks());
     let pressed = Vec::from_iter(presses.iter().map(|press| press.action));
     presses.retain(|&press| {
-        let age = scene.now.since(press.on);
+        let age = state.now.since(press.on);
         let outcome =
-            match press.action.attacks() && age > stale && (dashed || is_outdated(press, scene)) {
+            match press.action.attacks() && age > stale && (dashed || is_outdated(press, state)) {
                 true => Err(PressRefusal::Stale),
-                false => attempt(world, scene, rules, press),
+                false => attempt(world, state, rules, press),
             };
         let Err(reason) = outcome else { return false };
         let waits = match reason {
@@ -49,30 +49,30 @@ pub fn act(world: &World, scene: &mut Scene, rules: &Rules) {
             PressRefusal::Stale | PressRefusal::NotUpgraded | PressRefusal::NoneLeft => false,
         };
         if !waits {
-            scene.player_did(What::PressRefused { press: press.action, reason });
+            state.player_did(What::PressRefused { press: press.action, reason });
         }
         waits
     });
     // A button that is held acts again whenever it can, the latest first, but never before a press.
-    for held in scene.player.holding.clone().into_iter().rev().filter(|held| held.long.is_none()) {
+    for held in state.player.holding.clone().into_iter().rev().filter(|held| held.long.is_none()) {
         let yields = pressed
             .iter()
             .any(|&it| it == held.action || (held.action.attacks() && it.item().is_none()));
         if !yields && held.action.item().is_none() {
             let _ = attempt(
                 world,
-                scene,
+                state,
                 rules,
-                scene.player.new_press(held.action, held.assist, scene.now),
+                state.player.new_press(held.action, held.assist, state.now),
             );
         }
     }
-    scene.player.presses = presses;
+    state.player.presses = presses;
 }
 
 /// Whether the player has dashed, or turned or stepped away, since they pressed an attack.
-fn is_outdated(press: Press, scene: &Scene) -> bool {
-    let (player, now) = (&scene.player, scene.now);
+fn is_outdated(press: Press, state: &State) -> bool {
+    let (player, now) = (&state.player, state.now);
     let stepped = player.heading != press.heading && player.heading != Vec2::ZERO;
     let dashed = player.dash.covers(now) && player.dash.elapsed(now) <= now.since(press.on);
     dashed || player.aim.dot(press.aim) < AWAY || (stepped && player.heading.dot(press.aim) < AWAY)
@@ -80,38 +80,38 @@ fn is_outdated(press: Press, scene: &Scene) -> bool {
 
 fn attempt(
     world: &World,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     press: Press,
 ) -> Result<(), PressRefusal> {
-    match (scene.player.held(scene.now), press.action) {
+    match (state.player.held(state.now), press.action) {
         (Some(FreezeKind::Freeze), _) | (Some(_), Action::Dash) => Err(PressRefusal::Held),
-        (_, Action::Dash) => dash(scene, rules),
+        (_, Action::Dash) => dash(state, rules),
         (_, action) => match action.item() {
-            Some(item) => items::ready(world, scene, rules, item, press.assist),
-            None => moves::player::start(world, scene, rules, press),
+            Some(item) => items::ready(world, state, rules, item, press.assist),
+            None => moves::player::start(world, state, rules, press),
         },
     }
 }
 
-fn dash(scene: &mut Scene, rules: &Rules) -> Result<(), PressRefusal> {
-    match scene.player.can_cancel(scene.now) {
-        _ if scene.now < scene.player.dash_ready => return Err(PressRefusal::Cooldown),
+fn dash(state: &mut State, rules: &Rules) -> Result<(), PressRefusal> {
+    match state.player.can_cancel(state.now) {
+        _ if state.now < state.player.dash_ready => return Err(PressRefusal::Cooldown),
         Some(false) => return Err(PressRefusal::Committed),
-        Some(true) => scene.cancel_move(CancelledBy::Dash),
+        Some(true) => state.cancel_move(CancelledBy::Dash),
         None => {}
     }
-    let (player, dash) = (&mut scene.player, &rules.player.dash);
-    player.dash = Timer::from(scene.now, dash.seconds.ticks());
-    player.dash_ready = scene.now + dash.cycle();
+    let (player, dash) = (&mut state.player, &rules.player.dash);
+    player.dash = Timer::from(state.now, dash.seconds.ticks());
+    player.dash_ready = state.now + dash.cycle();
     player.dash_heading = if player.heading == Vec2::ZERO { player.aim } else { player.heading };
-    scene.player_did(What::Dash);
+    state.player_did(What::Dash);
     Ok(())
 }
 
 /// Moves the player. Enemies stop them and are not moved by them.
-pub fn walk(world: &mut World, scene: &mut Scene, rules: &Rules) {
-    let (now, player, tuning) = (scene.now, &mut scene.player, &rules.player);
+pub fn walk(world: &mut World, state: &mut State, rules: &Rules) {
+    let (now, player, tuning) = (state.now, &mut state.player, &rules.player);
     player.push = knockback::fade(player.push, &rules.combat);
     player.motion = Claims::of_player(player, now).owner(&rules.combat);
     let (from, radius) = (player.body.at, tuning.radius.get());
@@ -122,7 +122,7 @@ pub fn walk(world: &mut World, scene: &mut Scene, rules: &Rules) {
             let at = if now < ends {
                 from + velocity * TICK_SECONDS
             } else {
-                scene.terrain.nearest_fit(to, mover, |_| true)
+                state.terrain.nearest_fit(to, mover, |_| true)
             };
             return player.body = Body { at, previous: from, velocity };
         }
@@ -149,14 +149,14 @@ pub fn walk(world: &mut World, scene: &mut Scene, rules: &Rules) {
         own = lunge_step(from, own * TICK_SECONDS, &solids) / TICK_SECONDS;
     }
     let step = (own + player.push) * TICK_SECONDS;
-    player.body.at = scene.terrain.slide(from, from + step, mover, &solids).at;
+    player.body.at = state.terrain.slide(from, from + step, mover, &solids).at;
 }
 
 /// Moves the player out of any enemy that they are inside, as after a dash or a rush.
-pub fn make_room(world: &mut World, scene: &mut Scene, rules: &Rules) {
-    let player = &mut scene.player;
+pub fn make_room(world: &mut World, state: &mut State, rules: &Rules) {
+    let player = &mut state.player;
     player.wedged = false;
-    if !player.solid(scene.now.next()) {
+    if !player.solid(state.now.next()) {
         return;
     }
     let at = player.body.at;
@@ -170,7 +170,7 @@ pub fn make_room(world: &mut World, scene: &mut Scene, rules: &Rules) {
     let limit = deepest.radius + SQUEEZE_OUT;
     let solids = solids_near(world, rules, at, limit);
     let mover = Mover::heedless(rules.player.radius.get());
-    let terrain = &scene.terrain;
+    let terrain = &state.terrain;
     let free = |&spot: &Vec2| {
         !solids.iter().any(|solid| inside(solid, spot))
             && terrain.fits(spot, mover)

@@ -125,11 +125,20 @@ impl Doing {
         self.ended.unwrap_or(self.starts + made.active()) + made.recovery
     }
 
-    /// Holds it still for one tick.
+    /// Holds back what a tick's movement would have used up: its windup, or its lunge.
     pub(super) fn pause(&mut self) {
-        (self.starts, self.ended) = (self.starts.next(), self.ended.map(Tick::next));
-        if let Some(Travel::Lunge { ends, .. }) = &mut self.travel {
+        if self.winding {
+            self.starts = self.starts.next();
+        } else if let Some(Travel::Lunge { ends, .. }) = &mut self.travel {
             *ends = ends.next();
+        }
+    }
+
+    /// Puts off its strikes and its end by a tick. A freeze does this even on the tick that it
+    /// lands, which is after the movement.
+    pub(super) fn put_off(&mut self) {
+        if !self.winding {
+            (self.starts, self.ended) = (self.starts.next(), self.ended.map(Tick::next));
         }
     }
 

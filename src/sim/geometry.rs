@@ -19,7 +19,7 @@ pub(super) fn most(a: Vec2, b: Vec2) -> Vec2 {
 }
 
 /// The nearest whole numbers, for values from 0 to 2^22. Adding 2^23 leaves them in a float's low
-/// bits, at far less cost than a cast.
+/// bits, at far less cost than a ids.
 #[inline]
 pub(super) fn whole(values: Vec2) -> [u32; 2] {
     let shifted = values + 8_388_608.0;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{Beat, EnemyMut, Motion, Scene, Stage, Travel, What};
+use super::{Beat, EnemyMut, Motion, Stage, State, Travel, What};
 use crate::tuning::{Form, Rules};
 
 /// Why a charge ended.
@@ -39,24 +39,24 @@ pub fn is_charging(enemy: &EnemyMut, rules: &Rules) -> bool {
 }
 
 /// Says that a charge is over, and stops its body.
-pub fn halt_charge(enemy: &mut EnemyMut, scene: &mut Scene, reason: ChargeEnding) {
+pub fn halt_charge(enemy: &mut EnemyMut, state: &mut State, reason: ChargeEnding) {
     if enemy.status.motion == Motion::Rush {
         enemy.body.velocity = Vec2::ZERO;
     }
-    scene.enemy_did(enemy, What::ChargeEnd { reason });
+    state.enemy_did(enemy, What::ChargeEnd { reason });
 }
 
 /// Ends the move under way, if there is one, and starts its cooldown.
-pub fn interrupt(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, reason: ChargeEnding) {
+pub fn interrupt(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, reason: ChargeEnding) {
     let Some((doing, attack)) = enemy.attacks.under_way(rules.kind(enemy.enemy.kind)) else {
         return;
     };
     let stage = if reason == ChargeEnding::Retuned { Stage::Cancelled } else { Stage::Interrupted };
-    let recovering = doing.beat(attack, scene.now).0 == Beat::Recovery;
+    let recovering = doing.beat(attack, state.now).0 == Beat::Recovery;
     if is_charging(enemy, rules) {
-        halt_charge(enemy, scene, reason);
+        halt_charge(enemy, state, reason);
     } else if attack.form != Form::Charge && !(recovering && stage == Stage::Cancelled) {
-        scene.enemy_did(enemy, What::Attack { prefix: attack.name.clone(), stage });
+        state.enemy_did(enemy, What::Attack { prefix: attack.name.clone(), stage });
     }
-    enemy.attacks.finish(attack, scene.now);
+    enemy.attacks.finish(attack, state.now);
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::{
-    ActorId, Carried, Enemy, EnemyMut, Flight, PressRefusal, Projectile, Scene, What, Who, moves,
+    ActorId, Carried, Enemy, EnemyMut, Flight, PressRefusal, Projectile, State, What, Who, moves,
     retain, retain_against_enemies, roll, status,
 };
 use crate::tuning::{FreezeKind, Item, Name, Rules};
@@ -62,28 +62,28 @@ pub struct Pickup {
 /// Spends an item. It takes effect with this tick's hits.
 pub fn ready(
     world: &World,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     item: Item,
     assist: bool,
 ) -> Result<(), PressRefusal> {
-    let left = scene.player.items[item].checked_sub(1).ok_or(PressRefusal::NoneLeft)?;
+    let left = state.player.items[item].checked_sub(1).ok_or(PressRefusal::NoneLeft)?;
     let gorgon = &rules.player.gorgon;
     let aim = match assist && item == Item::Gorgon {
         true => {
-            moves::player::assisted_aim(world, scene, rules, gorgon.range.get(), gorgon.speed.get())
+            moves::player::assisted_aim(world, state, rules, gorgon.range.get(), gorgon.speed.get())
         }
-        false => scene.player.aim,
+        false => state.player.aim,
     };
-    scene.player.items[item] = left;
-    scene.player.using.push((item, aim));
+    state.player.items[item] = left;
+    state.player.using.push((item, aim));
     Ok(())
 }
 
-pub fn use_pending(world: &mut World, scene: &mut Scene, rules: &Rules) {
-    let at = scene.player.body.at;
-    for (item, aim) in std::mem::take(&mut scene.player.using) {
-        scene.player_did(What::ItemUsed { item });
+pub fn use_pending(world: &mut World, state: &mut State, rules: &Rules) {
+    let at = state.player.body.at;
+    for (item, aim) in std::mem::take(&mut state.player.using) {
+        state.player_did(What::ItemUsed { item });
         match item {
             Item::Trap => drop(world.spawn((Trap { at },))),
             Item::Gorgon => {
@@ -99,7 +99,7 @@ pub fn use_pending(world: &mut World, scene: &mut Scene, rules: &Rules) {
                     let disc = enemy.body.disc(rules.kind(enemy.enemy.kind).radius());
                     if disc.within(bomb.range.get(), at) {
                         let ticks = bomb.seconds.ticks();
-                        status::hold_enemy(&mut enemy, scene, rules, FreezeKind::Freeze, ticks);
+                        status::hold_enemy(&mut enemy, state, rules, FreezeKind::Freeze, ticks);
                     }
                 }
             }
@@ -107,7 +107,7 @@ pub fn use_pending(world: &mut World, scene: &mut Scene, rules: &Rules) {
     }
 }
 
-pub fn spring_traps(world: &mut World, scene: &mut Scene, rules: &Rules) {
+pub fn spring_traps(world: &mut World, state: &mut State, rules: &Rules) {
     let tuning = &rules.player.trap;
     retain_against_enemies(world, |trap: &mut Trap, world| {
         let mut enemies = world.query::<EnemyMut>();
@@ -119,25 +119,25 @@ pub fn spring_traps(world: &mut World, scene: &mut Scene, rules: &Rules) {
                 && enemy.vitals.alive()
         });
         let Some(mut caught) = on_it.min_by_key(|enemy| enemy.enemy.id) else { return true };
-        status::hold_enemy(&mut caught, scene, rules, FreezeKind::Freeze, tuning.seconds.ticks());
+        status::hold_enemy(&mut caught, state, rules, FreezeKind::Freeze, tuning.seconds.ticks());
         false
     });
 }
 
 /// Leaves a dead enemy's held weapons, by chance, and its item. Natural weapons never drop.
-pub fn drop_loot(world: &mut World, scene: &mut Scene, rules: &Rules, enemy: Enemy, at: Vec2) {
+pub fn drop_loot(world: &mut World, state: &mut State, rules: &Rules, enemy: Enemy, at: Vec2) {
     let kind = rules.kind(enemy.kind);
     let mut held: Vec<&Name> = kind.attacks.iter().filter(|a| a.held).map(|a| &a.weapon).collect();
     held.sort();
     held.dedup();
-    held.retain(|_| roll(&mut scene.rng) < kind.stats.drop_chance.get());
+    held.retain(|_| roll(&mut state.rng) < kind.stats.drop_chance.get());
     let weapons = held.into_iter().cloned().map(Loot::Weapon);
     for loot in weapons.chain(kind.stats.leaves.map(Loot::Item)) {
         let what = match loot.clone() {
             Loot::Weapon(weapon) => What::Drop { weapon },
             Loot::Item(item) => What::ItemDrop { item },
         };
-        scene.announce(Some(Who::Enemy(enemy)), None, at, what);
+        state.announce(Some(Who::Enemy(enemy)), None, at, what);
         world.spawn((Pickup { at, loot, from: enemy.id },));
         let lying = world.query_mut::<&Pickup>().into_iter();
         if lying.len() > rules.combat.drops.most.get() as usize {
@@ -147,23 +147,23 @@ pub fn drop_loot(world: &mut World, scene: &mut Scene, rules: &Rules, enemy: Ene
     }
 }
 
-pub fn pick_up(world: &mut World, scene: &mut Scene, rules: &Rules) {
-    pick_up_within(world, scene, rules, rules.combat.drops.reach.get());
+pub fn pick_up(world: &mut World, state: &mut State, rules: &Rules) {
+    pick_up_within(world, state, rules, rules.combat.drops.reach.get());
 }
 
-pub fn pick_up_within(world: &mut World, scene: &mut Scene, rules: &Rules, reach: f32) {
-    let player = scene.player.body.disc(rules.player.radius.get());
+pub fn pick_up_within(world: &mut World, state: &mut State, rules: &Rules, reach: f32) {
+    let player = state.player.body.disc(rules.player.radius.get());
     retain(world, |pickup: &mut Pickup| {
-        let taken = scene.player.vitals.alive() && player.within(reach, pickup.at);
+        let taken = state.player.vitals.alive() && player.within(reach, pickup.at);
         if taken {
-            give(scene, rules, pickup.loot.clone());
+            give(state, rules, pickup.loot.clone());
         }
         !taken
     });
 }
 
-pub fn give(scene: &mut Scene, rules: &Rules, loot: Loot) {
-    let player = &mut scene.player;
+pub fn give(state: &mut State, rules: &Rules, loot: Loot) {
+    let player = &mut state.player;
     let (mut upgrade, mut healed) = (false, 0);
     match &loot {
         &Loot::Item(item) => player.items[item] = player.items[item].saturating_add(1),
@@ -178,5 +178,5 @@ pub fn give(scene: &mut Scene, rules: &Rules, loot: Loot) {
             }
         }
     }
-    scene.player_did(What::Pickup { loot, upgrade, healed });
+    state.player_did(What::Pickup { loot, upgrade, healed });
 }

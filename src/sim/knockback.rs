@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{Blow, EnemyMut, Mover, Scene, Terrain, Timer, What, Who, player::PendingSlam, status};
+use super::{Blow, EnemyMut, Mover, State, Terrain, Timer, What, Who, player::PendingSlam, status};
 use crate::tuning::{Combat, Rules, TICK_SECONDS, Ticks};
 
 /// Below this speed, what is left of a push on the player is dropped.
@@ -42,37 +42,37 @@ fn pushed(velocity: Vec2, blow: &Blow, mass: f32, combat: &Combat) -> Vec2 {
     (velocity + blow.direction * gain).clamp_length_max(combat.max_knockback_speed.get())
 }
 
-fn announce(scene: &mut Scene, blow: &Blow, target: Who, at: Vec2, velocity: Vec2, stagger: Ticks) {
+fn announce(state: &mut State, blow: &Blow, target: Who, at: Vec2, velocity: Vec2, stagger: Ticks) {
     let Blow { direction, from, knockback: strength, .. } = *blow;
     let push = Push { direction, from, strength, velocity, stagger };
-    scene.announce(Some(blow.owner), Some(target), at, What::Knockback(push));
+    state.announce(Some(blow.owner), Some(target), at, What::Knockback(push));
 }
 
 /// Pushes and staggers an enemy.
-pub fn push_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
+pub fn push_enemy(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, blow: &Blow) {
     let kind = rules.kind(enemy.enemy.kind);
     let length = kind.stagger(&rules.combat, blow.force.stagger);
     // First, since a stagger ends a charge and drops the rush's velocity.
-    status::stagger(enemy, scene, rules, Timer::after(scene.now, length));
+    status::stagger(enemy, state, rules, Timer::after(state.now, length));
     enemy.status.slam = blow.force.slam;
     let body = &mut *enemy.body;
     body.velocity = pushed(body.velocity, blow, kind.stats.mass.get(), &rules.combat);
-    let stagger = enemy.status.stagger.left(scene.now);
-    announce(scene, blow, enemy.who(), enemy.body.at, enemy.body.velocity, stagger);
+    let stagger = enemy.status.stagger.left(state.now);
+    announce(state, blow, enemy.who(), enemy.body.at, enemy.body.velocity, stagger);
 }
 
 /// Pushes the player, who is never staggered.
-pub fn push_player(scene: &mut Scene, rules: &Rules, blow: &Blow) {
-    let push = pushed(scene.player.push, blow, rules.player.mass.get(), &rules.combat);
-    scene.player.push = push;
+pub fn push_player(state: &mut State, rules: &Rules, blow: &Blow) {
+    let push = pushed(state.player.push, blow, rules.player.mass.get(), &rules.combat);
+    state.player.push = push;
     let window =
-        Timer::after(scene.now, rules.combat.stagger.ticks().scaled(blow.force.stagger.into()));
-    scene.player.slam = (blow.force.slam > 0.0).then_some(PendingSlam {
+        Timer::after(state.now, rules.combat.stagger.ticks().scaled(blow.force.stagger.into()));
+    state.player.slam = (blow.force.slam > 0.0).then_some(PendingSlam {
         by: blow.owner,
         damage: blow.force.slam,
         window,
     });
-    announce(scene, blow, Who::Player, scene.player.body.at, push, Ticks::ZERO);
+    announce(state, blow, Who::Player, state.player.body.at, push, Ticks::ZERO);
 }
 
 /// Where a body that coasts for `ticks` ends, if only walls get in its way.

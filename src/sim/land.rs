@@ -4,7 +4,7 @@
 use glam::Vec2;
 
 use super::{
-    Blow, ChargeEnding, Defence, EnemyMut, NoPush, Scene, Timer, Travel, What, Who, condition,
+    Blow, ChargeEnding, Defence, EnemyMut, NoPush, State, Timer, Travel, What, Who, condition,
     damage,
     geometry::{degrees_between, direction},
     interrupt::interrupt,
@@ -43,10 +43,10 @@ struct Cover {
     parry: Option<Parry>,
 }
 
-fn cover(victim: &Victim, scene: &Scene, rules: &Rules) -> Option<Cover> {
-    let (now, mut shield) = (scene.now, None);
+fn cover(victim: &Victim, state: &State, rules: &Rules) -> Option<Cover> {
+    let (now, mut shield) = (state.now, None);
     let (under_way, knockback) = match victim {
-        Victim::Player => (scene.player.under_way(), rules.player.knockback.get()),
+        Victim::Player => (state.player.under_way(), rules.player.knockback.get()),
         Victim::Enemy(enemy) => {
             let kind = rules.kind(enemy.enemy.kind);
             let raised = condition::raised_shield(kind, enemy.status, enemy.attacks, now);
@@ -79,35 +79,35 @@ fn cover(victim: &Victim, scene: &Scene, rules: &Rules) -> Option<Cover> {
 }
 
 /// Decides what comes of a blow, and does it to the victim.
-pub fn land(blow: &Blow, victim: Victim, scene: &mut Scene, rules: &Rules) -> Landing {
+pub fn land(blow: &Blow, victim: Victim, state: &mut State, rules: &Rules) -> Landing {
     let (who, at) = match &victim {
-        Victim::Player if !damage::player_exposed(scene) => return Landing::Evaded,
-        Victim::Player => (Who::Player, scene.player.body.at),
+        Victim::Player if !damage::player_exposed(state) => return Landing::Evaded,
+        Victim::Player => (Who::Player, state.player.body.at),
         Victim::Enemy(enemy) => (enemy.who(), enemy.body.at),
     };
-    let covered = cover(&victim, scene, rules).zip(blow.approach).and_then(|(cover, approach)| {
+    let covered = cover(&victim, state, rules).zip(blow.approach).and_then(|(cover, approach)| {
         let angle = degrees_between(cover.facing, -approach).abs();
         (angle <= cover.arc / 2.0).then_some((cover, angle))
     });
     let Some((Cover { by, arc, parry, .. }, angle)) = covered else {
         match victim {
-            Victim::Player => hit_player(scene, rules, blow),
-            Victim::Enemy(enemy) => hit_enemy(enemy, scene, rules, blow),
+            Victim::Player => hit_player(state, rules, blow),
+            Victim::Enemy(enemy) => hit_enemy(enemy, state, rules, blow),
         }
         return Landing::Hit;
     };
     let weapon = blow.weapon.clone();
     if let Some(parry) = parry {
-        scene.announce(Some(blow.owner), Some(who), at, What::Parried { weapon });
+        state.announce(Some(blow.owner), Some(who), at, What::Parried { weapon });
         return Landing::Parried(parry);
     }
-    scene.announce(Some(blow.owner), Some(who), at, What::Guarded { weapon, by, angle, arc });
+    state.announce(Some(blow.owner), Some(who), at, What::Guarded { weapon, by, angle, arc });
     match victim {
-        Victim::Player if blow.knockback > 0.0 => knockback::push_player(scene, rules, blow),
+        Victim::Player if blow.knockback > 0.0 => knockback::push_player(state, rules, blow),
         Victim::Player => {}
         Victim::Enemy(enemy) => {
             enemy.brain.alert();
-            push(enemy, scene, rules, blow);
+            push(enemy, state, rules, blow);
         }
     }
     Landing::Guarded
@@ -123,10 +123,10 @@ pub fn unpushable(enemy: &EnemyMut, rules: &Rules) -> Option<NoPush> {
 }
 
 /// Pushes an enemy, or says why not.
-pub fn push(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
+pub fn push(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, blow: &Blow) {
     match unpushable(enemy, rules).or((blow.knockback <= 0.0).then_some(NoPush::ZeroKnockback)) {
-        None => knockback::push_enemy(enemy, scene, rules, blow),
-        Some(reason) => scene.announce(
+        None => knockback::push_enemy(enemy, state, rules, blow),
+        Some(reason) => state.announce(
             Some(blow.owner),
             Some(enemy.who()),
             enemy.body.at,
@@ -135,38 +135,38 @@ pub fn push(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow)
     }
 }
 
-fn hit_enemy(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, blow: &Blow) {
-    damage::wound_enemy(enemy, scene, rules, blow);
+fn hit_enemy(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, blow: &Blow) {
+    damage::wound_enemy(enemy, state, rules, blow);
     if !enemy.vitals.alive() {
         return;
     }
     if unpushable(enemy, rules).is_none() {
         let recovery =
-            Timer::after(scene.now, rules.kind(enemy.enemy.kind).stats.hit_recovery.ticks());
-        status::freeze(enemy, scene, rules, Some(blow.owner), FreezeKind::Freeze, recovery);
+            Timer::after(state.now, rules.kind(enemy.enemy.kind).stats.hit_recovery.ticks());
+        status::freeze(enemy, state, rules, Some(blow.owner), FreezeKind::Freeze, recovery);
     }
-    push(enemy, scene, rules, blow);
+    push(enemy, state, rules, blow);
     if let Some(Effect { kind, seconds }) = blow.force.effect {
-        status::hold_enemy(enemy, scene, rules, kind, seconds.ticks());
+        status::hold_enemy(enemy, state, rules, kind, seconds.ticks());
     }
 }
 
-fn hit_player(scene: &mut Scene, rules: &Rules, blow: &Blow) {
-    damage::wound_player(scene, rules, blow);
-    if !scene.player.vitals.alive() {
+fn hit_player(state: &mut State, rules: &Rules, blow: &Blow) {
+    damage::wound_player(state, rules, blow);
+    if !state.player.vitals.alive() {
         return;
     }
-    scene.player.immunity = Timer::after(scene.now, rules.player.hurt_immunity.ticks());
+    state.player.immunity = Timer::after(state.now, rules.player.hurt_immunity.ticks());
     if blow.knockback > 0.0 {
-        knockback::push_player(scene, rules, blow);
+        knockback::push_player(state, rules, blow);
     }
     if let Some(Effect { kind, seconds }) = blow.force.effect {
         status::hold_player(
-            scene,
+            state,
             rules,
             Some(blow.owner),
             kind,
-            Timer::after(scene.now, seconds.ticks()),
+            Timer::after(state.now, seconds.ticks()),
         );
     }
 }
@@ -185,22 +185,22 @@ impl Parry {
         self,
         parried: &Blow,
         enemy: &mut EnemyMut,
-        scene: &mut Scene,
+        state: &mut State,
         rules: &Rules,
     ) {
         if !enemy.attacks.airborne() {
-            interrupt(enemy, scene, rules, ChargeEnding::Parried);
-            let blow = self.push(parried, Who::Player, scene.player.body.at, enemy.body.at);
-            knockback::push_enemy(enemy, scene, rules, &blow);
+            interrupt(enemy, state, rules, ChargeEnding::Parried);
+            let blow = self.push(parried, Who::Player, state.player.body.at, enemy.body.at);
+            knockback::push_enemy(enemy, state, rules, &blow);
         }
     }
 
     /// Ends the move of the player, whose blow an enemy has parried, and pushes them back.
-    pub fn repel_player(self, parried: &Blow, enemy: &EnemyMut, scene: &mut Scene, rules: &Rules) {
-        scene.cancel_move(super::CancelledBy::Parry);
+    pub fn repel_player(self, parried: &Blow, enemy: &EnemyMut, state: &mut State, rules: &Rules) {
+        state.cancel_move(super::CancelledBy::Parry);
         if self.knockback > 0.0 {
-            let blow = self.push(parried, enemy.who(), enemy.body.at, scene.player.body.at);
-            knockback::push_player(scene, rules, &blow);
+            let blow = self.push(parried, enemy.who(), enemy.body.at, state.player.body.at);
+            knockback::push_player(state, rules, &blow);
         }
     }
 }

@@ -57,7 +57,7 @@ pub use knockback::{Push, predict_slide};
 pub use moves::{Hitbox, Target, Threat, Warning};
 pub use player::{Carried, Held, Player};
 pub use projectile::Projectile;
-pub use setup::{Cast, Loadout, MAX_ENEMIES, Setup, Spawn};
+pub use setup::{Ids, Loadout, MAX_ENEMIES, Setup, Spawn};
 pub use shape::Shape;
 pub use slam::{Against, Impact};
 pub use slide::{Mover, Obstacle};
@@ -73,8 +73,8 @@ pub struct Sim {
     rules: Arc<Rules>,
     /// Enemies, hitboxes, projectiles, traps and pickups.
     world: World,
-    scene: Scene,
-    cast: Arc<Cast>,
+    state: State,
+    ids: Arc<Ids>,
     // The rest can be worked out again, so snapshots leave it out.
     index: BTreeMap<ActorId, Entity>,
     planner: ai::Planner,
@@ -83,7 +83,7 @@ pub struct Sim {
 
 /// All of a fight's state that is not an entity.
 #[derive(Clone, Debug, PartialEq)]
-struct Scene {
+struct State {
     now: Tick,
     difficulty: Difficulty,
     terrain: Arc<Terrain>,
@@ -101,13 +101,13 @@ struct Scene {
     summoned: Vec<(ActorId, Arrival)>,
 }
 
-impl Scene {
+impl State {
     fn announce(&mut self, source: Option<Who>, target: Option<Who>, at: Vec2, what: What) {
         self.events.push(Event { tick: self.now, source, target, at, what });
     }
 
     /// Announces something about the fight as a whole.
-    fn proclaim(&mut self, at: Vec2, what: What) {
+    fn announce_to_all(&mut self, at: Vec2, what: What) {
         self.announce(None, None, at, what);
     }
 
@@ -134,59 +134,59 @@ impl Scene {
 impl Sim {
     /// Runs one tick. The order here is the order of the rules.
     pub fn step(&mut self, commands: &[Command]) {
-        self.scene.now = self.scene.now.next();
-        self.scene.events.clear();
+        self.state.now = self.state.now.next();
+        self.state.events.clear();
 
         // Inputs and AI.
         commands.iter().for_each(|command| self.obey(command));
         waves::advance(self);
         self.land_summons();
         let rules = &*self.rules.clone();
-        let (world, scene) = (&mut self.world, &mut self.scene);
-        control::act(world, scene, rules);
-        self.planner.decide(world, scene, rules);
+        let (world, state) = (&mut self.world, &mut self.state);
+        control::act(world, state, rules);
+        self.planner.decide(world, state, rules);
 
         // Movement.
-        control::walk(world, scene, rules);
-        self.movers.advance(world, scene, rules);
+        control::walk(world, state, rules);
+        self.movers.advance(world, state, rules);
         let pushed = self.movers.pushed(world);
         if !pushed.is_empty() {
-            slam::slam_enemies(world, scene, rules, pushed);
+            slam::slam_enemies(world, state, rules, pushed);
         }
 
         // The player's hits.
-        items::use_pending(world, scene, rules);
-        moves::player::advance(world, scene, rules);
-        moves::blade::cut_enemies(world, scene, rules);
-        projectile::fly_at_enemies(world, scene, rules);
-        items::spring_traps(world, scene, rules);
-        damage::burn_enemies(world, scene, rules);
+        items::use_pending(world, state, rules);
+        moves::player::advance(world, state, rules);
+        moves::blade::cut_enemies(world, state, rules);
+        projectile::fly_at_enemies(world, state, rules);
+        items::spring_traps(world, state, rules);
+        damage::burn_enemies(world, state, rules);
         self.bury();
         waves::judge(self);
 
         // The enemies' hits.
-        let (world, scene) = (&mut self.world, &mut self.scene);
-        slam::slam_player(scene, rules);
-        projectile::fly_at_player(world, scene, rules);
-        moves::enemy::advance(world, scene, rules);
-        moves::blade::cut_player(world, &self.index, scene, rules);
-        damage::burn_player(scene, rules);
+        let (world, state) = (&mut self.world, &mut self.state);
+        slam::slam_player(state, rules);
+        projectile::fly_at_player(world, state, rules);
+        moves::enemy::advance(world, state, rules);
+        moves::blade::cut_player(world, &self.index, state, rules);
+        damage::burn_player(state, rules);
 
-        items::pick_up(world, scene, rules);
-        control::make_room(world, scene, rules);
+        items::pick_up(world, state, rules);
+        control::make_room(world, state, rules);
         waves::judge(self);
     }
 
     /// Takes the dead out of the world, leaving their drops.
     fn bury(&mut self) {
         // A summoner's death adds to the list.
-        while !self.scene.fallen.is_empty() {
-            for id in std::mem::take(&mut self.scene.fallen) {
+        while !self.state.fallen.is_empty() {
+            for id in std::mem::take(&mut self.state.fallen) {
                 let Some(entity) = self.index.remove(&id) else { continue };
                 if let Ok((&enemy, &body, &condition)) =
                     self.world.query_one_mut::<(&Enemy, &Body, &Condition)>(entity)
                 {
-                    items::drop_loot(&mut self.world, &mut self.scene, &self.rules, enemy, body.at);
+                    items::drop_loot(&mut self.world, &mut self.state, &self.rules, enemy, body.at);
                     self.part_with(id, condition);
                 }
                 despawn(&mut self.world, [entity]);
@@ -196,12 +196,12 @@ impl Sim {
 
     /// The last tick run; 0 before the first.
     pub fn now(&self) -> Tick {
-        self.scene.now
+        self.state.now
     }
 
     /// What the last tick announced, in order.
     pub fn events(&self) -> &[Event] {
-        &self.scene.events
+        &self.state.events
     }
 
     /// The tuning in force.
@@ -211,12 +211,12 @@ impl Sim {
 
     /// The floor, walls and lava.
     pub fn terrain(&self) -> &Arc<Terrain> {
-        &self.scene.terrain
+        &self.state.terrain
     }
 
     /// The player, dead or alive.
     pub fn player(&self) -> &Player {
-        &self.scene.player
+        &self.state.player
     }
 
     /// The entities, to query for [`EnemyRef`], [`Hitbox`], [`Projectile`], [`Trap`] or [`Pickup`].
@@ -265,33 +265,33 @@ impl Sim {
 
     /// How far the waves have got.
     pub fn waves(&self) -> &Waves {
-        &self.scene.waves
+        &self.state.waves
     }
 
     /// Every enemy whose landing place is marked: a wave's, then summons.
     pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> {
-        self.scene.waves.arrivals.iter().chain(self.scene.summoned.iter().map(|(_, it)| it))
+        self.state.waves.arrivals.iter().chain(self.state.summoned.iter().map(|(_, it)| it))
     }
 
     /// Who won, once that is decided.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.scene.outcome
+        self.state.outcome
     }
 
     /// How hard enemies hit.
     pub fn difficulty(&self) -> Difficulty {
-        self.scene.difficulty
+        self.state.difficulty
     }
 
     /// The id by which scripts and logs know an actor: `player`, one from the scenario, or one
     /// such as `shade#3`.
     pub fn name(&self, who: Who) -> Name {
-        self.cast.name(who, &self.rules)
+        self.ids.name(who, &self.rules)
     }
 
     /// The living actor that a script's `who` means.
     pub fn find(&self, name: &str) -> Option<Who> {
-        let who = self.who(self.cast.id(name)?)?;
+        let who = self.who(self.ids.id(name)?)?;
         (&*self.name(who) == name).then_some(who)
     }
 }

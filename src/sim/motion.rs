@@ -4,7 +4,7 @@ use glam::Vec2;
 use hecs::{Entity, World};
 
 use super::{
-    ActorId, Attacks, Body, Claims, Enemy, EnemyMut, Motion, Mover, Obstacle, Scene, Sim, Terrain,
+    ActorId, Attacks, Body, Claims, Enemy, EnemyMut, Motion, Mover, Obstacle, Sim, State, Terrain,
     Tick, Travel, What,
     crowd::{Crowd, Member},
     geometry::{Disc, SLOP},
@@ -51,15 +51,15 @@ impl Sim {
         let others = enemies.iter().filter(|(it, _, attacks)| it.id != own && attacks.solid());
         let others =
             others.map(|(it, body, _)| body.disc(radius + self.rules.kind(it.kind).radius()));
-        others.chain(player_solid(&self.scene, &self.rules, radius)).collect()
+        others.chain(player_solid(&self.state, &self.rules, radius)).collect()
     }
 }
 
-fn player_solid(scene: &Scene, rules: &Rules, radius: f32) -> Option<Disc> {
-    scene
+fn player_solid(state: &State, rules: &Rules, radius: f32) -> Option<Disc> {
+    state
         .player
-        .solid(scene.now)
-        .then(|| scene.player.body.disc(rules.player.radius.get() + radius))
+        .solid(state.now)
+        .then(|| state.player.body.disc(rules.player.radius.get() + radius))
 }
 
 /// One enemy's way through a tick, while it is being worked out.
@@ -116,8 +116,8 @@ pub(super) struct Movers {
 }
 
 impl Movers {
-    pub fn advance(&mut self, world: &mut World, scene: &mut Scene, rules: &Rules) {
-        let parts = self.plan(world, scene, rules);
+    pub fn advance(&mut self, world: &mut World, state: &mut State, rules: &Rules) {
+        let parts = self.plan(world, state, rules);
         if parts > 1 {
             self.ways.iter_mut().for_each(|way| way.step /= parts as f32);
         }
@@ -126,10 +126,10 @@ impl Movers {
                 way.from = member.at;
                 member.at += way.step;
             }
-            self.crowd.separate(&mut self.members, scene.player.body.at);
-            self.confine(scene, rules);
+            self.crowd.separate(&mut self.members, state.player.body.at);
+            self.confine(state, rules);
         }
-        self.finish(world, scene);
+        self.finish(world, state);
     }
 
     /// The enemies that a push may yet slam, each with those that the last move left near it.
@@ -150,8 +150,8 @@ impl Movers {
     }
 
     /// Sets each velocity, and says in how many parts the tick must be run.
-    fn plan(&mut self, world: &mut World, scene: &Scene, rules: &Rules) -> u32 {
-        let now = scene.now;
+    fn plan(&mut self, world: &mut World, state: &State, rules: &Rules) -> u32 {
+        let now = state.now;
         self.pushed.clear();
         let enemies = world.query_mut::<EnemyMut>().into_iter();
         self.ways.resize_with(enemies.len(), Way::default);
@@ -169,7 +169,7 @@ impl Movers {
                     self.pushed.extend((status.slam > 0.0).then_some(place));
                     knockback::coast(body.velocity, &rules.combat)
                 }
-                _ => carried(status.motion, body.at, attacks, kind, scene, rules),
+                _ => carried(status.motion, body.at, attacks, kind, state, rules),
             };
             body.previous = body.at;
 
@@ -195,11 +195,11 @@ impl Movers {
         parts
     }
 
-    fn confine(&mut self, scene: &Scene, rules: &Rules) {
-        let player = &scene.player;
+    fn confine(&mut self, state: &State, rules: &Rules) {
+        let player = &state.player;
         let barriers = Barriers {
-            terrain: &scene.terrain,
-            player: player.solid(scene.now).then(|| player.body.disc(rules.player.radius.get())),
+            terrain: &state.terrain,
+            player: player.solid(state.now).then(|| player.body.disc(rules.player.radius.get())),
             wedged: player.wedged,
         };
         let mut any_pinned = false;
@@ -237,11 +237,11 @@ impl Movers {
         }
     }
 
-    fn finish(&mut self, world: &mut World, scene: &mut Scene) {
+    fn finish(&mut self, world: &mut World, state: &mut State) {
         let results = self.members.iter().zip(&self.ways);
         for (enemy, (member, way)) in world.query_mut::<EnemyMut>().into_iter().zip(results) {
             enemy.body.at = match enemy.status.motion {
-                Motion::Leap => leapt(&enemy, way.mover, scene),
+                Motion::Leap => leapt(&enemy, way.mover, state),
                 _ => member.at,
             };
             let blocked = way.met.filter(|&met| match enemy.status.motion {
@@ -250,7 +250,7 @@ impl Movers {
                 _ => false,
             });
             if let Some(by) = blocked.filter(|_| enemy.status.blocked != blocked) {
-                scene.announce(Some(enemy.who()), None, member.at, What::MovementBlocked { by });
+                state.announce(Some(enemy.who()), None, member.at, What::MovementBlocked { by });
             }
             enemy.status.blocked = blocked;
         }
@@ -264,17 +264,17 @@ fn carried(
     at: Vec2,
     attacks: &Attacks,
     kind: &Kind,
-    scene: &Scene,
+    state: &State,
     rules: &Rules,
 ) -> Vec2 {
     let Some((doing, attack)) = attacks.under_way(kind) else { return Vec2::ZERO };
     match (motion, doing.travel) {
         (Motion::Rush, _) => doing.aim.heading * attack.rush_speed(),
         (Motion::Leap, Some(Travel::Leap { to, ends, .. })) => {
-            leap_velocity(at, to, ends, scene.now)
+            leap_velocity(at, to, ends, state.now)
         }
         (Motion::Lunge, Some(Travel::Lunge { velocity, .. })) => {
-            let player = player_solid(scene, rules, kind.radius());
+            let player = player_solid(state, rules, kind.radius());
             lunge_step(at, velocity * TICK_SECONDS, player.as_slice()) / TICK_SECONDS
         }
         _ => Vec2::ZERO,
@@ -283,11 +283,11 @@ fn carried(
 
 /// Where a leap has got to.
 #[cold]
-fn leapt(enemy: &EnemyMut, mover: Mover, scene: &Scene) -> Vec2 {
+fn leapt(enemy: &EnemyMut, mover: Mover, state: &State) -> Vec2 {
     match enemy.attacks.travel() {
         // A wall may have been built there since it took off.
-        Some(Travel::Leap { to, ends, .. }) if scene.now >= ends => {
-            scene.terrain.nearest_fit(to, mover, |_| true)
+        Some(Travel::Leap { to, ends, .. }) if state.now >= ends => {
+            state.terrain.nearest_fit(to, mover, |_| true)
         }
         _ => enemy.body.at + enemy.body.velocity * TICK_SECONDS,
     }

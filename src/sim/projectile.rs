@@ -4,7 +4,7 @@ use glam::Vec2;
 use hecs::World;
 
 use super::{
-    ActorId, Blow, Body, EnemyMut, Flight, Scene, Stage, Terrain, What, Who, damage,
+    ActorId, Blow, Body, EnemyMut, Flight, Stage, State, Terrain, What, Who, damage,
     geometry::{Disc, SLOP, direction},
     land::{Landing, Victim, land},
     retain, retain_against_enemies, status,
@@ -163,23 +163,23 @@ impl Projectile {
     }
 
     /// Announces the end of a flight that hit nobody. Says whether the shot flies on.
-    fn miss(&self, leg: &Leg, scene: &mut Scene) -> bool {
+    fn miss(&self, leg: &Leg, state: &mut State) -> bool {
         if leg.last {
             let splash = if leg.walled { 0.0 } else { self.flight.splash };
             let what = What::ProjectileEnd { splash, path: self.flight.path };
-            scene.announce(Some(self.owner()), None, self.flight.at(leg.end), what);
+            state.announce(Some(self.owner()), None, self.flight.at(leg.end), what);
         }
         !leg.last
     }
 }
 
 /// Flies the player's shots.
-pub fn fly_at_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
+pub fn fly_at_enemies(world: &mut World, state: &mut State, rules: &Rules) {
     retain_against_enemies(world, |shot: &mut Projectile, world| {
         if shot.owner() != Who::Player {
             return true;
         }
-        let leg = shot.advance(&scene.terrain);
+        let leg = shot.advance(&state.terrain);
         let mut enemies = world.query::<EnemyMut>();
         let radius = |enemy: &EnemyMut| rules.kind(enemy.enemy.kind).radius();
         let touched = enemies.iter().filter_map(|enemy| {
@@ -187,7 +187,7 @@ pub fn fly_at_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
                 && enemy.vitals.alive()
                 && !shot.struck.contains(&enemy.enemy.id);
             Some((
-                near.then(|| shot.contact(&leg, enemy.body, radius(&enemy), &scene.terrain))??,
+                near.then(|| shot.contact(&leg, enemy.body, radius(&enemy), &state.terrain))??,
                 enemy,
             ))
         });
@@ -197,8 +197,8 @@ pub fn fly_at_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
         });
         let mut stopped = None;
         for ((_, from), mut enemy) in touched {
-            let landing = shot.strike(from, &mut enemy, scene, rules);
-            scene.announce(Some(Who::Player), Some(enemy.who()), from, What::ProjectileHit);
+            let landing = shot.strike(from, &mut enemy, state, rules);
+            state.announce(Some(Who::Player), Some(enemy.who()), from, What::ProjectileHit);
             if !shot.survives(landing, enemy.who(), from, rules) {
                 stopped = Some(from);
                 break;
@@ -207,16 +207,16 @@ pub fn fly_at_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
             }
         }
         drop(enemies);
-        let Some(spot) = stopped else { return shot.miss(&leg, scene) };
+        let Some(spot) = stopped else { return shot.miss(&leg, state) };
         if shot.flight.splash > 0.0 {
             for mut enemy in &mut world.query::<EnemyMut>() {
                 let splashed = enemy.body.disc(radius(&enemy)).within(shot.flight.splash, spot);
                 if splashed && enemy.vitals.alive() && !shot.struck.contains(&enemy.enemy.id) {
-                    shot.strike(spot, &mut enemy, scene, rules);
+                    shot.strike(spot, &mut enemy, state, rules);
                 }
             }
             let Flight { splash, path, .. } = shot.flight;
-            scene.announce(Some(Who::Player), None, spot, What::ProjectileEnd { splash, path });
+            state.announce(Some(Who::Player), None, spot, What::ProjectileEnd { splash, path });
         }
         false
     });
@@ -227,13 +227,13 @@ impl Projectile {
         &self,
         from: Vec2,
         enemy: &mut EnemyMut,
-        scene: &mut Scene,
+        state: &mut State,
         rules: &Rules,
     ) -> Landing {
         match (self.blow(from, enemy.body.at), self.effect) {
-            (Some(blow), _) => return land(&blow, Victim::Enemy(enemy), scene, rules),
+            (Some(blow), _) => return land(&blow, Victim::Enemy(enemy), state, rules),
             (None, Some(Effect { kind, seconds })) => {
-                status::hold_enemy(enemy, scene, rules, kind, seconds.ticks())
+                status::hold_enemy(enemy, state, rules, kind, seconds.ticks())
             }
             (None, None) => {}
         }
@@ -242,30 +242,30 @@ impl Projectile {
 }
 
 /// Flies the enemies' shots. They pass through an invulnerable player.
-pub fn fly_at_player(world: &mut World, scene: &mut Scene, rules: &Rules) {
+pub fn fly_at_player(world: &mut World, state: &mut State, rules: &Rules) {
     retain(world, |shot: &mut Projectile| {
-        let (owner, body) = (Some(shot.owner()), scene.player.body);
+        let (owner, body) = (Some(shot.owner()), state.player.body);
         if owner == Some(Who::Player) {
             return true;
         }
-        let (leg, radius) = (shot.advance(&scene.terrain), rules.player.radius.get());
+        let (leg, radius) = (shot.advance(&state.terrain), rules.player.radius.get());
         let open =
-            leg.passes(&body, radius) && damage::player_exposed(scene) && shot.struck.is_empty();
-        let contact = open.then(|| shot.contact(&leg, &body, radius, &scene.terrain)).flatten();
+            leg.passes(&body, radius) && damage::player_exposed(state) && shot.struck.is_empty();
+        let contact = open.then(|| shot.contact(&leg, &body, radius, &state.terrain)).flatten();
         let Some(blow) = contact.and_then(|(_, from)| shot.blow(from, body.at)) else {
-            return shot.miss(&leg, scene);
+            return shot.miss(&leg, state);
         };
-        let landing = land(&blow, Victim::Player, scene, rules);
+        let landing = land(&blow, Victim::Player, state, rules);
         if let Some(prefix) = shot.prefix.clone().filter(|_| landing == Landing::Hit) {
-            scene.announce(
+            state.announce(
                 owner,
                 Some(Who::Player),
                 blow.from,
                 What::Attack { prefix, stage: Stage::Hit },
             );
         }
-        scene.announce(owner, Some(Who::Player), blow.from, What::ProjectileHit);
+        state.announce(owner, Some(Who::Player), blow.from, What::ProjectileHit);
         shot.survives(landing, Who::Player, blow.from, rules)
-            && (shot.owner() == Who::Player || shot.miss(&leg, scene))
+            && (shot.owner() == Who::Player || shot.miss(&leg, state))
     });
 }

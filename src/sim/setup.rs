@@ -8,7 +8,7 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::{
-    ActorId, Attacks, Bag, Body, Brain, Carried, Condition, Enemy, Mind, Mover, Player, Scene, Sim,
+    ActorId, Attacks, Bag, Body, Brain, Carried, Condition, Enemy, Mind, Mover, Player, Sim, State,
     Status, Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks, snapshot::EnemyRow,
 };
 use crate::tuning::{Difficulty, KindId, Name, Rules, WeaponId};
@@ -32,7 +32,7 @@ pub struct Setup {
     /// The enemies that are there from the start. The first is actor 1.
     pub spawns: Vec<Spawn>,
     /// The ids that the scenario gave to some of them.
-    pub cast: Arc<Cast>,
+    pub ids: Arc<Ids>,
     /// The enemies that come later.
     pub waves: Arc<[Wave]>,
 }
@@ -69,12 +69,12 @@ pub struct Spawn {
 
 /// The ids that a scenario gave its actors. Any other enemy goes by `kind#number`.
 #[derive(Clone, Debug, Default)]
-pub struct Cast {
+pub struct Ids {
     names: BTreeMap<ActorId, Name>,
     ids: BTreeMap<Name, ActorId>,
 }
 
-impl Cast {
+impl Ids {
     /// The player's id.
     pub const PLAYER: &str = "player";
 
@@ -121,7 +121,7 @@ impl Sim {
         let mut sim = Self {
             rules: setup.rules.clone(),
             world: World::new(),
-            scene: Scene {
+            state: State {
                 now: Tick::START,
                 difficulty: setup.difficulty,
                 terrain: setup.terrain.clone(),
@@ -135,7 +135,7 @@ impl Sim {
                 fallen: Vec::new(),
                 summoned: Vec::new(),
             },
-            cast: setup.cast.clone(),
+            ids: setup.ids.clone(),
             index: BTreeMap::new(),
             planner: Default::default(),
             movers: Default::default(),
@@ -149,31 +149,31 @@ impl Sim {
     }
 
     /// The ids that the scenario gave.
-    pub fn cast(&self) -> &Cast {
-        &self.cast
+    pub fn ids(&self) -> &Ids {
+        &self.ids
     }
 
     /// Adds an enemy during the fight.
     pub(super) fn arrive(&mut self, spawn: Spawn, summoner: Option<ActorId>) {
         if self.index.len() < MAX_ENEMIES {
             let (who, at) = self.spawn(spawn, summoner);
-            self.scene.announce(None, Some(who), at, What::Spawn);
+            self.state.announce(None, Some(who), at, What::Spawn);
         }
     }
 
     fn spawn(&mut self, spawn: Spawn, summoner: Option<ActorId>) -> (Who, Vec2) {
-        let (scene, kind) = (&mut self.scene, self.rules.kind(spawn.kind));
-        scene.last_id.0 += 1;
-        let enemy = Enemy { id: scene.last_id, kind: spawn.kind };
-        let at = scene.terrain.nearest_fit(spawn.at, Mover::heedless(kind.radius()), |_| true);
+        let (state, kind) = (&mut self.state, self.rules.kind(spawn.kind));
+        state.last_id.0 += 1;
+        let enemy = Enemy { id: state.last_id, kind: spawn.kind };
+        let at = state.terrain.nearest_fit(spawn.at, Mover::heedless(kind.radius()), |_| true);
         let entity = self.world.spawn((
             enemy,
             Body::resting(at),
             Vitals::new(kind.stats.health.get()),
-            Status::looking(scene.player.body.at - at),
+            Status::looking(state.player.body.at - at),
             Attacks::new(kind),
             Brain::new(spawn.mind),
-            Condition::facing(scene.player.body.at - at, summoner),
+            Condition::facing(state.player.body.at - at, summoner),
         ));
         self.index.insert(enemy.id, entity);
         (Who::Enemy(enemy), at)

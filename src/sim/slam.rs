@@ -5,7 +5,7 @@ use hecs::{Entity, World};
 use serde::Serialize;
 
 use super::{
-    Attacks, Blow, Body, Enemy, EnemyMut, EnemyRef, Motion, Mover, Scene, Sim, Terrain, What, Who,
+    Attacks, Blow, Body, Enemy, EnemyMut, EnemyRef, Motion, Mover, Sim, State, Terrain, What, Who,
     damage,
     geometry::{Disc, direction},
     knockback, land,
@@ -83,16 +83,16 @@ impl Impact {
         Blow { heavy: true, approach: None, ..plain }
     }
 
-    fn announce(&self, by: Who, victim: Who, scene: &mut Scene) {
+    fn announce(&self, by: Who, victim: Who, state: &mut State) {
         let Self { against, speed, toward, at } = *self;
-        scene.announce(Some(by), Some(victim), at, What::Slam { against, speed, toward });
+        state.announce(Some(by), Some(victim), at, What::Slam { against, speed, toward });
     }
 }
 
 /// Slams the enemies that can still be. `pushed` has each of them, with its near neighbours.
 pub fn slam_enemies(
     world: &World,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     pushed: Vec<(Entity, Vec<Entity>)>,
 ) {
@@ -104,7 +104,7 @@ pub fn slam_enemies(
             continue;
         };
         let (body, velocity, damage) = (disc(&own), own.body.velocity, own.status.slam);
-        let mut impact = wall_impact(&scene.terrain, body, velocity).map(|it| (it, None));
+        let mut impact = wall_impact(&state.terrain, body, velocity).map(|it| (it, None));
         for other in neighbours {
             let Some(it) = view.get_mut(other).filter(|it| it.vitals.alive()) else { continue };
             let met = body_impact(body, velocity, disc(&it), it.body.velocity)
@@ -126,29 +126,29 @@ pub fn slam_enemies(
             other_mass.map_or(0.0, |theirs| 2.0 * speed * mass * theirs / (mass + theirs));
         own.body.velocity -= impact.toward * speed.min(impulse / mass);
         own.status.slam = 0.0;
-        impact.announce(Who::Player, own.who(), scene);
-        damage::wound_enemy(&mut own, scene, rules, &blow);
+        impact.announce(Who::Player, own.who(), state);
+        damage::wound_enemy(&mut own, state, rules, &blow);
 
         let Some(mut other) = other.and_then(|it| view.get_mut(it)) else { continue };
         let blow = Blow { knockback: impulse, force: Force { slam: damage, ..blow.force }, ..blow };
-        damage::wound_enemy(&mut other, scene, rules, &blow);
+        damage::wound_enemy(&mut other, state, rules, &blow);
         if other.vitals.alive() {
-            land::push(&mut other, scene, rules, &blow);
+            land::push(&mut other, state, rules, &blow);
         }
     }
 }
 
 /// The player is never staggered, but can be slammed into a wall for as long as an enemy would be.
-pub fn slam_player(scene: &mut Scene, rules: &Rules) {
-    let player = &mut scene.player;
-    player.slam.take_if(|it| !it.window.covers(scene.now));
-    let Some(pending) = player.slam.filter(|_| player.solid(scene.now)) else { return };
+pub fn slam_player(state: &mut State, rules: &Rules) {
+    let player = &mut state.player;
+    player.slam.take_if(|it| !it.window.covers(state.now));
+    let Some(pending) = player.slam.filter(|_| player.solid(state.now)) else { return };
     let impact =
-        wall_impact(&scene.terrain, player.body.disc(rules.player.radius.get()), player.push);
-    if let Some(impact) = impact.filter(|it| it.counts(rules) && damage::player_mortal(scene)) {
-        scene.player.slam = None;
-        impact.announce(pending.by, Who::Player, scene);
-        damage::wound_player(scene, rules, &impact.blow(pending.by, pending.damage));
+        wall_impact(&state.terrain, player.body.disc(rules.player.radius.get()), player.push);
+    if let Some(impact) = impact.filter(|it| it.counts(rules) && damage::player_mortal(state)) {
+        state.player.slam = None;
+        impact.announce(pending.by, Who::Player, state);
+        damage::wound_player(state, rules, &impact.blow(pending.by, pending.damage));
     }
 }
 

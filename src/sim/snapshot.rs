@@ -8,7 +8,7 @@ use rand_core::RngCore;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Attacks, Body, Brain, Condition, Enemy, EnemyRef, Hitbox, Pickup, Projectile, Scene, Sim,
+    Attacks, Body, Brain, Condition, Enemy, EnemyRef, Hitbox, Pickup, Projectile, Sim, State,
     Status, Tick, Trap, Travel, Vitals,
 };
 use crate::tuning::{Item, Rules};
@@ -23,7 +23,7 @@ pub(super) type EnemyRow = (Enemy, Body, Vitals, Status, Attacks, Brain, Conditi
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     rules: Arc<Rules>,
-    scene: Scene,
+    state: State,
     enemies: Vec<EnemyRow>,
     hitboxes: Vec<Hitbox>,
     projectiles: Vec<Projectile>,
@@ -34,7 +34,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// The tick that it was taken after.
     pub fn tick(&self) -> Tick {
-        self.scene.now
+        self.state.now
     }
 
     /// About how much memory it holds.
@@ -43,8 +43,8 @@ impl Snapshot {
             + size_of_val(&*self.enemies)
             + size_of_val(&*self.projectiles)
             + size_of_val(&*self.pickups)
-            + size_of_val(&*self.scene.events)
-            + size_of_val(&*self.scene.waves.arrivals)
+            + size_of_val(&*self.state.events)
+            + size_of_val(&*self.state.waves.arrivals)
     }
 }
 
@@ -90,7 +90,7 @@ impl Sim {
         };
         Snapshot {
             rules: self.rules.clone(),
-            scene: self.scene.clone(),
+            state: self.state.clone(),
             enemies: self.world.query::<EnemyRef>().iter().map(row).collect(),
             hitboxes: save(&self.world),
             projectiles: save(&self.world),
@@ -102,7 +102,7 @@ impl Sim {
     /// Goes back, or forward, to a snapshot of this fight.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.rules = snapshot.rules.clone();
-        self.scene = snapshot.scene.clone();
+        self.state = snapshot.state.clone();
         self.world.clear();
         let entities = self.world.spawn_batch(snapshot.enemies.iter().cloned());
         self.index = snapshot.enemies.iter().map(|row| row.0.id).zip(entities).collect();
@@ -116,7 +116,7 @@ impl Sim {
     /// leaves out how those are stored, so that replays outlive changes to the code's insides.
     /// State that is newer than the first release is in it only where a fight uses it.
     pub fn hash(&self) -> StateHash {
-        let Scene { now, player, outcome, waves, rng, .. } = &self.scene;
+        let State { now, player, outcome, waves, rng, .. } = &self.state;
         let room = Digest::ROW * (self.world.len() as usize + 8);
         let (now, mut digest) = (*now, Digest(Vec::with_capacity(room)));
         let outcome = outcome.map_or(0, |outcome| 1 + outcome as u32);

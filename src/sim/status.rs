@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    ChargeEnding, EnemyMut, Motion, Obstacle, Scene, Timer, What, Who,
+    ChargeEnding, EnemyMut, Motion, Obstacle, State, Timer, What, Who,
     interrupt::{interrupt, is_charging},
 };
 use crate::tuning::{FreezeKind, Rules, Ticks};
@@ -50,21 +50,21 @@ impl Status {
 }
 
 /// Staggers an enemy. Of an old and a new stagger, the one that ends later stays.
-pub fn stagger(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, timer: Timer) {
-    if !enemy.status.stagger.covers(scene.now) {
+pub fn stagger(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, timer: Timer) {
+    if !enemy.status.stagger.covers(state.now) {
         enemy.status.slam = 0.0;
     }
     enemy.status.stagger.extend(timer);
     let armored = rules.kind(enemy.enemy.kind).armored();
     if timer.length() > Ticks::ZERO && !armored && is_charging(enemy, rules) {
-        interrupt(enemy, scene, rules, ChargeEnding::Stagger);
+        interrupt(enemy, state, rules, ChargeEnding::Stagger);
     }
 }
 
 /// Freezes an enemy. Of two freezes, the one that ends later stays.
 pub fn freeze(
     enemy: &mut EnemyMut,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     by: Option<Who>,
     kind: FreezeKind,
@@ -73,9 +73,9 @@ pub fn freeze(
     if enemy.status.freeze.extend(timer) {
         enemy.status.freeze_kind = kind;
         let what = What::Freeze { kind, ticks: timer.length() };
-        scene.announce(by, Some(enemy.who()), enemy.body.at, what);
+        state.announce(by, Some(enemy.who()), enemy.body.at, what);
         if is_charging(enemy, rules) {
-            interrupt(enemy, scene, rules, ChargeEnding::Freeze);
+            interrupt(enemy, state, rules, ChargeEnding::Freeze);
         }
     }
 }
@@ -83,28 +83,28 @@ pub fn freeze(
 /// Freezes an enemy with one of the player's items or strikes, if its kind can be held.
 pub fn hold_enemy(
     enemy: &mut EnemyMut,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     kind: FreezeKind,
     ticks: Ticks,
 ) {
     if rules.kind(enemy.enemy.kind).stats.holdable {
-        freeze(enemy, scene, rules, Some(Who::Player), kind, Timer::after(scene.now, ticks));
+        freeze(enemy, state, rules, Some(Who::Player), kind, Timer::after(state.now, ticks));
     } else {
-        scene.announce(Some(Who::Player), Some(enemy.who()), enemy.body.at, What::FreezeResisted);
+        state.announce(Some(Who::Player), Some(enemy.who()), enemy.body.at, What::FreezeResisted);
     }
 }
 
 /// Holds the player. A hold cannot be extended, and none can start for as long again after it, so
 /// no group of enemies can take more than half of the player's time.
 pub fn hold_player(
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     by: Option<Who>,
     kind: FreezeKind,
     timer: Timer,
 ) {
-    let (now, player, ticks) = (scene.now, &mut scene.player, timer.length());
+    let (now, player, ticks) = (state.now, &mut state.player, timer.length());
     if ticks == Ticks::ZERO || !player.vitals.alive() {
         return;
     }
@@ -119,5 +119,5 @@ pub fn hold_player(
     } else {
         What::FreezeResisted
     };
-    scene.announce(by, Some(Who::Player), scene.player.body.at, what);
+    state.announce(by, Some(Who::Player), state.player.body.at, what);
 }

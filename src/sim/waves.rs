@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::{
-    ActorId, Loot, Mover, Projectile, Scene, Sim, Spawn, Terrain, Tick, Trap, What, ai::Landmarks,
+    ActorId, Loot, Mover, Projectile, Sim, Spawn, State, Terrain, Tick, Trap, What, ai::Landmarks,
     items, retain,
 };
 use crate::tuning::{Item, Name, Rules, Ticks};
@@ -113,7 +113,7 @@ impl Waves {
 }
 
 pub(super) fn advance(sim: &mut Sim) {
-    let Scene { waves, now, outcome, last_id, .. } = &mut sim.scene;
+    let State { waves, now, outcome, last_id, .. } = &mut sim.state;
     if waves.plan.is_empty() || outcome.is_some() {
         return;
     }
@@ -124,63 +124,64 @@ pub(super) fn advance(sim: &mut Sim) {
         let (wave, just_cleared) = (waves.started, waves.rests_until.is_none() && !first);
         let rested = now >= *waves.rests_until.get_or_insert(now + pause);
         if just_cleared {
-            sim.scene.proclaim(Vec2::ZERO, What::WaveCleared { wave });
+            sim.state.announce_to_all(Vec2::ZERO, What::WaveCleared { wave });
         }
         if rested {
             start_next(sim);
         }
     }
-    mark(&mut sim.scene, &sim.rules, quiet);
+    mark(&mut sim.state, &sim.rules, quiet);
     let landing: Vec<Arrival> =
-        sim.scene.waves.arrivals.extract_if(.., |it| it.lands <= now).collect();
+        sim.state.waves.arrivals.extract_if(.., |it| it.lands <= now).collect();
     for arrival in landing {
-        sim.arrive(clear_of_player(arrival.spawn, &sim.scene, &sim.rules), None);
+        sim.arrive(clear_of_player(arrival.spawn, &sim.state, &sim.rules), None);
     }
 }
 
 fn start_next(sim: &mut Sim) {
-    let (scene, rules) = (&mut sim.scene, &*sim.rules);
-    let plan = scene.waves.plan.clone();
-    let (wave, number) = (&plan[scene.waves.started], scene.waves.started + 1);
-    scene.waves = Waves { started: number, ..Waves::new(plan.clone()) };
-    scene.proclaim(Vec2::ZERO, What::WaveStart { wave: number });
-    scene.player.heal(wave.heal, rules);
-    wave.gifts.iter().for_each(|&item| items::give(scene, rules, Loot::Item(item)));
+    let (state, rules) = (&mut sim.state, &*sim.rules);
+    let plan = state.waves.plan.clone();
+    let (wave, number) = (&plan[state.waves.started], state.waves.started + 1);
+    state.waves = Waves { started: number, ..Waves::new(plan.clone()) };
+    state.announce_to_all(Vec2::ZERO, What::WaveStart { wave: number });
+    state.player.heal(wave.heal, rules);
+    wave.gifts.iter().for_each(|&item| items::give(state, rules, Loot::Item(item)));
     if let Some((terrain, start)) = &wave.arena {
         // Nothing is left behind: drops are gathered, and unsprung traps go back in the bag.
-        items::pick_up_within(&mut sim.world, scene, rules, f32::INFINITY);
+        items::pick_up_within(&mut sim.world, state, rules, f32::INFINITY);
         retain(&mut sim.world, |_: &mut Projectile| false);
         retain(&mut sim.world, |_: &mut Trap| {
-            items::give(scene, rules, Loot::Item(Item::Trap));
+            items::give(state, rules, Loot::Item(Item::Trap));
             false
         });
-        scene.terrain = terrain.clone();
-        scene.player.body.place(*start);
-        scene.landmarks = Landmarks::at(*start);
+        state.terrain = terrain.clone();
+        state.player.body.place(*start);
+        state.landmarks = Landmarks::at(*start);
         sim.settle();
     }
 }
 
 /// Marks the landing places of the enemies whose time has come.
-fn mark(scene: &mut Scene, rules: &Rules, quiet: bool) {
-    let waves = &mut scene.waves;
+fn mark(state: &mut State, rules: &Rules, quiet: bool) {
+    let waves = &mut state.waves;
     if let Some((delay, _)) = waves.next_spawn().filter(|_| quiet && waves.arrivals.is_empty()) {
         waves.clock = waves.clock.max(delay);
     }
-    let lands = scene.now + rules.combat.waves.warning.ticks();
-    while let Some(spawn) = scene.waves.take_due() {
-        let spawn = clear_of_player(spawn, scene, rules);
-        scene.waves.arrivals.push(Arrival { spawn, lands });
-        scene.proclaim(spawn.at, What::Arrival { kind: rules.kind(spawn.kind).name.clone() });
+    let lands = state.now + rules.combat.waves.warning.ticks();
+    while let Some(spawn) = state.waves.take_due() {
+        let spawn = clear_of_player(spawn, state, rules);
+        state.waves.arrivals.push(Arrival { spawn, lands });
+        state
+            .announce_to_all(spawn.at, What::Arrival { kind: rules.kind(spawn.kind).name.clone() });
     }
-    scene.waves.clock.0 += 1;
+    state.waves.clock.0 += 1;
 }
 
-fn clear_of_player(spawn: Spawn, scene: &Scene, rules: &Rules) -> Spawn {
+fn clear_of_player(spawn: Spawn, state: &State, rules: &Rules) -> Spawn {
     let mover = Mover::of(rules.kind(spawn.kind));
-    let player = scene.player.body.disc(rules.player.radius.get() + mover.radius);
+    let player = state.player.body.disc(rules.player.radius.get() + mover.radius);
     let clear_by =
-        |gap: f32| scene.terrain.nearest_fit(spawn.at, mover, |spot| !player.within(gap, spot));
+        |gap: f32| state.terrain.nearest_fit(spawn.at, mover, |spot| !player.within(gap, spot));
     let at = clear_by(rules.combat.waves.clearing.get());
     // An arena too small for the whole clearing may still have room beside the player.
     Spawn { at: if player.within(0.0, at) { clear_by(0.0) } else { at }, ..spawn }
@@ -188,17 +189,17 @@ fn clear_of_player(spawn: Spawn, scene: &Scene, rules: &Rules) -> Spawn {
 
 /// Decides the outcome, once.
 pub(super) fn judge(sim: &mut Sim) {
-    let scene = &mut sim.scene;
-    let waves_done = scene.waves.started == scene.waves.plan.len() && scene.waves.all_landed();
-    let (outcome, what) = if scene.outcome.is_some() {
+    let state = &mut sim.state;
+    let waves_done = state.waves.started == state.waves.plan.len() && state.waves.all_landed();
+    let (outcome, what) = if state.outcome.is_some() {
         return;
-    } else if !scene.player.vitals.alive() {
+    } else if !state.player.vitals.alive() {
         (Outcome::Defeat, What::Defeat)
-    } else if sim.index.is_empty() && scene.last_id != ActorId::PLAYER && waves_done {
+    } else if sim.index.is_empty() && state.last_id != ActorId::PLAYER && waves_done {
         (Outcome::Victory, What::Victory)
     } else {
         return;
     };
-    scene.outcome = Some(outcome);
-    scene.proclaim(scene.player.body.at, what);
+    state.outcome = Some(outcome);
+    state.announce_to_all(state.player.body.at, what);
 }

@@ -380,6 +380,11 @@ impl Move {
         self.active() + self.recovery
     }
 
+    /// From the player's press until they can make another move.
+    pub fn busy(&self) -> Ticks {
+        if self.recovery > Ticks::ZERO { self.cooldown.max(self.length()) } else { self.cooldown }
+    }
+
     /// How fast it rushes, if it is a charge.
     pub fn rush_speed(&self) -> f32 {
         if let Act::Rush { speed, .. } = self.strikes[0].act { speed } else { 0.0 }
@@ -389,6 +394,14 @@ impl Move {
     pub fn has_windows(&self) -> bool {
         self.cancel.or(self.next.map(|_| Ticks::ZERO)).is_some()
             || self.strikes.iter().any(|it| matches!(it.act, Act::Guard(_)))
+    }
+
+    /// How far its leaps carry the player.
+    pub fn leap(&self) -> f32 {
+        self.strikes
+            .iter()
+            .map(|it| if let Act::Leap(leap) = it.act { leap.players_distance() } else { 0.0 })
+            .sum()
     }
 
     /// Its first arrow.

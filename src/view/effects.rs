@@ -8,9 +8,9 @@ use super::{
     Canvas, Moment,
     art::Prop,
     canvas::{Layer, Pen},
-    cast::Look,
     curves::{ease_out, scatter},
     feel::Effect,
+    shown::Look,
     theme::{self, BLOOD, CHALK, CREAM, FREEZE, GLAZE, GOLD, faded},
 };
 use crate::{

@@ -3,7 +3,7 @@
 use super::{
     Canvas, Moment,
     art::{Finish, Pose, Stance},
-    cast::{DETAILED, Look},
+    shown::{DETAILED, Look},
 };
 use crate::{sim::Who, tuning::Ticks};
 

@@ -74,9 +74,10 @@ controls! {
         Lab "Show the lab" [Tab];
         Inspect "Inspect the next actor" [I];
         Tune "Tuning" [T];
+        Moves "Moves" [Backslash];
         Sandbox "Sandbox" [U];
         Undo "Undo; also Ctrl+Z" [Backspace];
-        Redo "Redo; also Ctrl+Y" [Backslash];
+        Redo "Redo; also Ctrl+Y" [Insert];
         SaveReplay "Save a replay" [Y];
         CopyLink "Copy the link" [Key5];
         CopyReplayLink "Copy a link to this tick" [Key6];

@@ -48,6 +48,8 @@ pub struct Row {
     pub value: String,
     /// Whether left and right change the value.
     pub adjustable: bool,
+    /// Whether a click uses it, and does not only select it.
+    pub acts: bool,
     /// The colour of its text.
     pub colour: Color32,
 }
@@ -55,7 +57,18 @@ pub struct Row {
 impl Row {
     /// A row with only a label.
     pub fn new(label: impl Into<String>) -> Self {
-        Self { label: label.into(), value: String::new(), adjustable: false, colour: CREAM }
+        Self {
+            label: label.into(),
+            value: String::new(),
+            adjustable: false,
+            acts: false,
+            colour: CREAM,
+        }
+    }
+
+    /// A row that is a button.
+    pub fn action(label: impl Into<String>) -> Self {
+        Self { acts: true, ..Self::new(label) }
     }
 
     /// A row with a value that left and right change.
@@ -147,10 +160,11 @@ impl List {
             {
                 self.selected = index;
             }
-            let arrows = paint(ui, rect, &row(index), style, self.selected == index);
+            let row = row(index);
+            let arrows = paint(ui, rect, &row, style, self.selected == index);
             if let Some(click) = response
                 .interact_pointer_pos()
-                .filter(|_| response.clicked() && (was_selected || style.menu))
+                .filter(|_| response.clicked() && (was_selected || style.menu || row.acts))
             {
                 let on_arrow =
                     arrows.into_iter().flatten().find(|(x, _)| (click.x - x).abs() < 12.0);

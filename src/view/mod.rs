@@ -7,7 +7,6 @@ pub mod art;
 pub mod banner;
 mod camera;
 mod canvas;
-mod cast;
 mod curves;
 mod effects;
 pub mod feel;
@@ -19,6 +18,7 @@ pub mod list;
 pub mod menu;
 pub mod overlay;
 pub mod panel;
+mod shown;
 pub mod synth;
 pub mod theme;
 mod things;
@@ -28,9 +28,9 @@ use glam::Vec2;
 
 pub use camera::Camera;
 pub use canvas::Canvas;
-pub use cast::actor_at;
 use feel::Effects;
 use overlay::{Overlays, Stats};
+pub use shown::actor_at;
 
 use crate::{
     lab::{Comparison, Journal},
@@ -98,15 +98,15 @@ impl Moment<'_> {
 
     /// Draws the fight, back to front.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let cast = cast::Cast::in_view(self, &canvas.camera);
+        let shown = shown::InView::of(self, &canvas.camera);
         arena::draw(self, canvas);
         things::draw_lying(self, canvas);
-        warnings::draw(self, &cast, canvas);
+        warnings::draw(self, &shown, canvas);
         ghost::draw(self, canvas);
-        actors::draw(self, &cast, canvas);
+        actors::draw(self, &shown, canvas);
         things::draw_flying(self, canvas);
         effects::draw(self, canvas);
 
-        overlay::draw(self, &cast, canvas);
+        overlay::draw(self, &shown, canvas);
     }
 }

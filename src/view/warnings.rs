@@ -6,7 +6,7 @@ use super::{
     Canvas, Moment,
     art::{Finish, Stance},
     canvas::{Layer, Pen},
-    cast::{Cast, DETAILED},
+    shown::{DETAILED, InView},
     theme::{CREAM, GLAZE, RED, faded},
 };
 use crate::{
@@ -17,8 +17,8 @@ use crate::{
 /// The width of a shot's line, at the least, so that it can be seen.
 const THINNEST: f32 = 0.04;
 
-pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
-    cast.each_near(moment, |enemy, at| {
+pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
+    shown.each_near(moment, |enemy, at| {
         let warnings = moment.sim.warnings(enemy);
         // What is tied to a figure is drawn where the figure is, between two ticks.
         let tied = |point: Vec2| if point == enemy.body.at { at } else { point };
@@ -56,7 +56,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     for it in lobbed.filter(|it| view.contains(it.flight.at(it.flight.seconds))).take(DETAILED) {
         shot(moment, &it.flight, it.age.seconds(), it.age.seconds() / it.flight.seconds, canvas);
     }
-    arrivals(moment, cast, canvas);
+    arrivals(moment, shown, canvas);
 }
 
 /// The edge turns pale just before the blow.
@@ -127,11 +127,11 @@ fn shot(moment: &Moment, flight: &Flight, since: f32, progress: f32, canvas: &mu
     }
 }
 
-fn arrivals(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+fn arrivals(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     let length = moment.sim.rules().combat.waves.warning.ticks();
     for arrival in moment.sim.arrivals().take(4 * DETAILED) {
         let progress = 1.0 - arrival.lands.since(moment.now()).share_of(length);
-        let (look, at) = (cast.look(arrival.spawn.kind), arrival.spawn.at);
+        let (look, at) = (shown.look(arrival.spawn.kind), arrival.spawn.at);
         canvas.disc(Layer::Ground, at, look.radius * 1.3 * progress, faded(GLAZE, 0.45));
         canvas.ring(
             at,

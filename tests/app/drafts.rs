@@ -91,7 +91,7 @@ fn edits_and_layout_changes_are_undone_and_redone_in_order() {
         assert_eq!(state(&rig), expected);
     }
     assert!(rig.notices().contains("nothing to undo"));
-    rig.tap(&[Escape, Backslash, Backslash]);
+    rig.tap(&[Escape, Insert, Insert]);
     assert_eq!((state(&rig), rig.sim().enemy_ids().len()), ((1, 1), 1));
     rig.set("player.speed", "7");
     rig.send(&[Input::Redo]);

@@ -10,6 +10,7 @@ mod lab;
 mod lessons;
 mod links;
 mod model;
+mod moves;
 mod sandbox;
 mod screens;
 mod time;

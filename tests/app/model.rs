@@ -35,7 +35,7 @@ const FILE: &str = r#"{"tuning": {"player": {"knockback": 4, "health": 6}},
     "spawns": [{"kind": "shade", "at": [1, 0]}], "waves": [{"spawns": [{"kind": "boar", "at": [5, 0]}]}],
     "script": [{"tick": 20, "do": "tune", "set": {"player.speed": 3}}]}"#;
 /// Any key at all, for whoever has the keys.
-const ANY: [KeyCode; 30] = [
+const ANY: [KeyCode; 31] = [
     Up,
     Down,
     Left,
@@ -46,6 +46,7 @@ const ANY: [KeyCode; 30] = [
     Delete,
     Backspace,
     Backslash,
+    Insert,
     P,
     T,
     U,
@@ -455,9 +456,10 @@ impl Model {
         let shown = [
             (Keyholder::Tuning, self.rig.find("nudge it").is_some()),
             (Keyholder::Sandbox, self.rig.find("move the cursor").is_some()),
+            (Keyholder::Moves, self.rig.find("move the strike").is_some()),
             (Keyholder::Fight, self.rig.find("keep aim").is_some()),
         ];
-        let typing = self.rig.find("cancel").is_some();
+        let typing = self.rig.words().iter().any(|(words, _)| words == "set");
         for (holder, hinted) in shown.into_iter().filter(|_| status.keys != Keyholder::Menu) {
             assert_eq!(hinted, holder == status.keys && !typing, "{holder:?}");
         }

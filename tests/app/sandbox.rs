@@ -15,9 +15,9 @@ impl Rig {
         ScenarioFile::clone(&self.draft().draft().file)
     }
 
-    /// Walks down the sandbox's tools to one, and presses some keys on it.
+    /// Clicks one of the sandbox's tools, and presses some keys on it.
     fn tool(&mut self, name: &str, keys: &[macroquad::input::KeyCode]) {
-        // A click on another row only selects it.
+        // A second click on a row with a choice would change it.
         self.click("Difficulty");
         if name != "Difficulty" {
             self.click(name);
@@ -53,9 +53,10 @@ fn what_is_placed_stays_as_placed_through_other_changes_and_through_play() {
         rig.wait(10);
     }
     rig.tap(&[U, Down, W, W, W, W, W, W]);
-    rig.tap(&[Enter; 36]);
+    // The same wall twice is refused.
+    (0..18).for_each(|_| rig.tap(&[Enter, Enter, W, Enter, S, A]));
     rig.wait(100);
-    rig.tool("Save the layout", &[Enter]);
+    rig.tool("Save the layout", &[]);
     let saved = rig.saved_scenario();
     assert_eq!((saved.setup.spawns[0].at, saved.setup.terrain.walls().len()), (vec2(4.0, 0.0), 36));
     assert_eq!((rig.sim().now(), rig.attempts().len()), (Tick::START, 2));
@@ -66,14 +67,14 @@ fn a_change_to_the_trials_keeps_the_waves_and_outlives_a_retry() {
     let mut rig = Rig::built_in("trials");
     let waves = rig.file().waves;
     rig.wait(100);
-    rig.tap(&[Key7, U, Down, Enter, Escape, P]);
+    rig.tap(&[Key7, U, Down, Down, Enter, Escape, P]);
     rig.wait(100);
     for keys in [&[R][..], &[Key8, R]] {
         rig.tap(keys);
         assert_eq!(rig.sim().terrain().walls().len(), 5);
     }
     rig.tap(&[U]);
-    rig.tool("Save the layout", &[Enter]);
+    rig.tool("Save the layout", &[]);
     let saved = rig.saved_scenario();
     assert_eq!((&saved.file.waves, saved.setup.rules.tree()), (&waves, rig.tuned().tree()));
 }
@@ -82,13 +83,13 @@ fn a_change_to_the_trials_keeps_the_waves_and_outlives_a_retry() {
 fn an_encounter_is_made_with_no_text_editor() {
     let mut rig = Rig::scene("{}");
     rig.tap(&[U]);
-    rig.tool("Add a wave", &[Enter]);
-    rig.tool("Banner", &[Enter]);
+    rig.tool("Add a wave", &[]);
+    rig.tool("Banner", &[]);
     rig.write("Wasd & co");
     rig.tap(&[Enter]);
     rig.tool("Place an enemy", &[Right]);
-    rig.tool("Add a wave", &[Enter]);
-    rig.tool("An arena of its own", &[Enter]);
+    rig.tool("Add a wave", &[]);
+    rig.tool("An arena of its own", &[]);
     rig.tool("Arena width", &[Left, Left]);
     rig.tool("Heals", &[Right, Right]);
     rig.tool("Gives", &[Right]);
@@ -97,10 +98,10 @@ fn an_encounter_is_made_with_no_text_editor() {
     rig.click_ground(vec2(-3.1, 2.1));
     rig.tool("Place lava", &[S, S, Enter]);
     rig.tool("Move this wave", &[Left]);
-    rig.tool("Name", &[Enter]);
+    rig.tool("Name", &[]);
     rig.write("My pit/2");
     rig.tap(&[Enter]);
-    rig.tool("Save the layout", &[Enter]);
+    rig.tool("Save the layout", &[]);
 
     let Some(Request::Save { stem, text }) = rig.app.take_requests().pop() else { panic!() };
     let pit =
@@ -146,7 +147,7 @@ fn enemy_ai_reads_what_is_so() {
     rig.tool("Switch one enemy", &[]);
     rig.click_ground(vec2(2.0, 0.9));
     rig.assert_shows("on for 2 of 4");
-    rig.tool("Enemy AI", &[Enter]);
+    rig.tool("Enemy AI", &[]);
     assert!(rig.file().spawns.iter().all(|it| it.ai.is_none()));
 }
 
@@ -169,7 +170,7 @@ fn remove_goes_by_the_figure_and_leaves_the_rest_of_a_block_where_it_was() {
 fn a_change_that_would_break_the_fight_is_refused_with_the_cause() {
     let mut rig = Rig::scene("{}");
     rig.tap(&[U]);
-    rig.tool("Add a wave", &[Enter]);
+    rig.tool("Add a wave", &[]);
     let before = rig.file();
     for (tool, cause) in
         [("Place a wall", "inside a wall"), ("Remove what is", "at least one enemy")]
@@ -178,4 +179,23 @@ fn a_change_that_would_break_the_fight_is_refused_with_the_cause() {
         rig.assert_shows(cause);
         assert_eq!(rig.file(), before);
     }
+}
+
+#[test]
+fn a_try_from_a_later_wave_keeps_its_number_through_undo_and_a_replay() {
+    let mut rig = Rig::built_in("trials");
+    rig.tap(&[U]);
+    rig.click("3 ");
+    rig.click("Place an enemy");
+    assert!(!rig.draft().draft().built, "a click only picks a tool");
+    rig.tap(&[Enter, P]);
+    rig.wait(240);
+    rig.assert_shows("wave 3 of 11");
+    rig.tap(&[Y]);
+    let mut replay = Rig::replay(&rig.saved());
+    replay.wait(240);
+    replay.assert_shows("wave 3 of 11");
+    rig.tap(&[Backspace]);
+    rig.wait(240);
+    rig.assert_shows("wave 3 of 11");
 }

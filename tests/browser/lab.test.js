@@ -59,6 +59,26 @@ test("10,000 ticks of every kind hash the same in the browser as natively", asyn
   await game.until((it) => it.notice?.includes("departs from its recording at tick 7201"));
 });
 
+test("every sort of strike hashes the same in the browser as natively", async (t) => {
+  const manual = readFileSync(join(import.meta.dirname, "../../docs/moves.md"), "utf8");
+  const [weapons, enemies, scenario] = manual.split("```json").slice(1).map((it) => JSON.parse(it.split("```")[0]));
+  enemies.gorgon_queen.health = 3000;
+  enemies.gorgon_queen.phases[0].below = 0.95;
+  enemies.skeleton = { health: 1e4, shield: {}, attacks: { meleeAttack: { strikes: [{ guard: { parry: true } }, { at: 0.3, lunge: {} }, { at: 0.3, blade: { sweep: 140 } }] } } };
+  const spawns = [...scenario.spawns, { kind: "skeleton", at: [-5, 2], count: 3 }];
+  const script = [{ tick: 9, do: "attack", every: 25 }, { tick: 200, do: "heavy", every: 310 }];
+  const all = { ...scenario, ticks: 6000, expect: [], player: { weapons: ["spear"], upgraded: true }, spawns, script };
+  writeFileSync(join(out, "strikes.json"), JSON.stringify({ ...all, tuning: { weapons, enemies, player: { health: 1e6 } } }));
+  const log = agon("sim", "strikes.json", "--record", "strikes-replay.json", "--force");
+  for (const event of ["area", "lunge", "leap", "guard", "guarded", "parried", "arrival", "sprayFired", "slam", "poiseBroken"]) {
+    assert.match(log, new RegExp(`^ +\\d+ +${event} `, "m"), event);
+  }
+
+  const game = await open(t);
+  await game.drop("strikes-replay.json", readFileSync(join(out, "strikes-replay.json"), "utf8"));
+  assert.equal((await game.until((it) => it.notice)).notice, "Replay loaded: all 6000 ticks match its hashes.");
+});
+
 test("a link can time its scenario, and leaves it paused at the start", async (t) => {
   const game = await open(t, { query: "?scenario=horde-100&bench" });
   const { notice, paused, tick } = await game.until((it) => it.notice);

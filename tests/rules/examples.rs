@@ -13,11 +13,12 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 fn assert_meets_its_expectations(scenario: std::sync::Arc<Scenario>) {
     assert!(!scenario.file.expect.is_empty(), "{} expects nothing", scenario.name);
+    let mut pilot = agon::lab::Pilot::of(&scenario);
     let (mut fight, mut verdict) =
         (Fight::new(scenario.clone()), Verdict::new(&scenario.file.expect));
     verdict.watch(&fight.sim);
     for _ in 0..scenario.ticks().0 {
-        fight.step(&[]);
+        fight.step(&pilot.inputs(&fight.sim));
         verdict.watch(&fight.sim);
     }
     assert_eq!(verdict.failures(&fight.sim), [""; 0], "{}", scenario.name);
@@ -26,18 +27,29 @@ fn assert_meets_its_expectations(scenario: std::sync::Arc<Scenario>) {
 #[test]
 fn every_example_scenario_passes() {
     let files = files_under(Path::new("examples/scenarios"));
-    assert!(files.len() >= 6);
+    assert!(files.len() >= 18);
     for path in files {
         assert_meets_its_expectations(Loader::default().open(path.to_str().unwrap()).unwrap());
     }
 }
 
+fn json_blocks<const N: usize>(page: &str) -> [Value; N] {
+    let blocks = page.split("```json").skip(1).map(|rest| rest.split("```").next().unwrap());
+    Vec::from_iter(blocks.map(|text| serde_json::from_str(text).unwrap())).try_into().unwrap()
+}
+
+#[test]
+fn the_spear_and_the_boss_of_the_docs_work_as_told() {
+    let [weapons, enemies, scene] = json_blocks(include_str!("../../docs/moves.md"));
+    let scene = patched(scene, json!({"tuning": {"weapons": weapons, "enemies": enemies}}));
+    assert_meets_its_expectations(
+        Loader::default().parse("docs", scene.to_string().as_bytes()).unwrap(),
+    );
+}
+
 #[test]
 fn the_new_enemy_of_the_docs_works_as_told() {
-    let page = include_str!("../../docs/new-enemy.md");
-    let blocks = page.split("```json").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let blocks: Vec<Value> = blocks.map(|text| serde_json::from_str(text).unwrap()).collect();
-    let [body, attack, scene] = blocks.try_into().unwrap();
+    let [body, attack, scene] = json_blocks(include_str!("../../docs/new-enemy.md"));
     let scene = patched(scene, json!({"tuning": {"enemies": patched(body, attack)}}));
     assert_meets_its_expectations(
         Loader::default().parse("docs", scene.to_string().as_bytes()).unwrap(),

@@ -48,7 +48,12 @@ impl Invariants {
                     enemy.attacks
                 )
             })?;
-            if let Some((doing, attack)) = enemy.attacks.under_way(kind) {
+            // One that follows another cannot strike on that tick, even with no windup.
+            let timed = enemy
+                .attacks
+                .under_way(kind)
+                .filter(|(it, _)| !it.winding || it.starts != sim.now());
+            if let Some((doing, attack)) = timed {
                 require(
                     doing.end(attack) > sim.now() || enemy.status.freeze.covers(sim.now()),
                     || format!("the attack of {} is overdue", sim.name(enemy.who())),

@@ -35,11 +35,12 @@ fn a_dash_passes_through_an_enemy_and_never_ends_inside_one() {
 }
 
 #[test]
-fn a_press_up_to_six_ticks_early_is_buffered() {
+fn a_press_up_to_half_a_second_early_is_buffered() {
     let swings = |second| {
-        play(json!({"script": [press(1, "attack"), press(second, "attack")]})).ticks("swing")
+        let script = [press(1, "heavy"), press(second, "attack")];
+        play(json!({"player": {"upgraded": true}, "script": script})).ticks("swing")
     };
-    assert_eq!((swings(24), swings(25), swings(32)), (vec![1], vec![1, 31], vec![1, 32]));
+    assert_eq!((swings(30), swings(31), swings(62)), (vec![1], vec![1, 61], vec![1, 62]));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Random arenas, rosters, inputs and tunings, each played with the invariants on.
 
+use std::collections::BTreeSet;
+
 use agon::{
     scenario::{Fight, Loader},
     sim::roll,
@@ -10,30 +12,30 @@ use rand_pcg::Pcg32;
 
 use crate::{invariants::Invariants, scene::*};
 
-const TICKS: u32 = 300;
+pub const TICKS: u32 = 300;
 
 /// The seeds to try. `AGON_SEEDS=5000` searches further.
 pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("AGON_SEEDS").map_or(60, |count| count.parse().unwrap())
 }
 
-struct Dice(Pcg32);
+pub struct Dice(pub Pcg32);
 
 impl Dice {
-    fn between(&mut self, low: f32, high: f32) -> f32 {
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * roll(&mut self.0)
     }
 
-    fn below(&mut self, count: usize) -> usize {
+    pub fn below(&mut self, count: usize) -> usize {
         self.between(0.0, count as f32) as usize
     }
 
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())].clone()
     }
 
     /// On a grid half of the time, so that things coincide and line up.
-    fn point(&mut self, half: Vec2) -> Vec2 {
+    pub fn point(&mut self, half: Vec2) -> Vec2 {
         let point = vec2(self.between(-half.x, half.x), self.between(-half.y, half.y));
         self.pick(&[point, point.trunc()])
     }
@@ -69,7 +71,7 @@ impl Dice {
         }
     }
 
-    fn scene(&mut self, kinds: &[String]) -> Value {
+    pub fn scene(&mut self, kinds: &[String]) -> Value {
         let half = vec2(self.between(6.0, 15.0), self.between(6.0, 10.0));
         let walls = self.boxes(half);
         let mut spot = || loop {
@@ -110,11 +112,14 @@ impl Dice {
 }
 
 /// Plays a fight with the invariants on, then again from a snapshot, which must end the same.
-fn survive(mut fight: Fight, seed: u64) {
+/// Gives the name of each sort of event that came up.
+pub fn survive(mut fight: Fight, seed: u64) -> BTreeSet<String> {
+    let mut seen = BTreeSet::new();
     let (mut invariants, mut saved) = (Invariants::default(), None);
     for tick in 1..=TICKS {
         fight.step(&[]);
         invariants.check(&fight.sim).unwrap_or_else(|fault| panic!("seed {seed}, {fault}"));
+        seen.extend(fight.sim.events().iter().map(|it| it.what.name().into_owned()));
         if tick == TICKS / 2 {
             saved = Some(fight.sim.snapshot());
         }
@@ -122,6 +127,7 @@ fn survive(mut fight: Fight, seed: u64) {
     let mut again = Fight::resume(fight.scenario.clone(), &saved.unwrap());
     (TICKS / 2..TICKS).for_each(|_| again.step(&[]));
     assert!(again.sim.snapshot() == fight.sim.snapshot(), "seed {seed} differs after a rewind");
+    seen
 }
 
 #[test]
@@ -138,6 +144,7 @@ fn random_fights_keep_the_invariants() {
 #[test]
 fn extreme_tunings_keep_the_invariants() {
     let (kinds, fields) = (roster(), catalogue(&Loader::default().rules().unwrap().tree()));
+    let mut accepted = 0;
     for seed in seeds() {
         let mut dice = Dice(Pcg32::seed_from_u64(!seed));
         let kinds = [dice.pick(&kinds), dice.pick(&kinds), dice.pick(&kinds)];
@@ -155,8 +162,10 @@ fn extreme_tunings_keep_the_invariants() {
                 Some(Setting { path: field.path.clone(), value })
             };
             let settings: Vec<Setting> = (0..6).filter_map(|_| setting(&mut dice)).collect();
-            scenario = scenario.with(&settings).map_or(scenario, Into::into);
+            scenario =
+                scenario.with(&settings).inspect(|_| accepted += 1).map_or(scenario, Into::into);
         }
         survive(Fight::new(scenario), seed);
     }
+    assert!(accepted > 2 * seeds().end, "only {accepted} sets of edits were allowed");
 }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The wave that the attempt on the screen has got to, and how many there are.
-fn wave(game: &Game) -> (usize, usize) {
+pub(super) fn wave(game: &Game) -> (usize, usize) {
     let waves = game.session.timeline().sim().waves();
     let skipped = match game.from {
         Part::Wave(index) if game.is_current() => index,
@@ -55,6 +55,8 @@ pub fn state(game: &Game, focus: Option<Page>, keys: &Bindings) -> Option<Banner
     let past = session.in_the_past();
     Some(if focus == Some(Page::Sandbox) {
         Banner::new("Building", format!("time stands still; {pause} tries it"), GOLD)
+    } else if focus == Some(Page::Moves) {
+        Banner::new("A move, on a loop", "the fight is paused; Esc goes back to it", GOLD)
     } else if let Some(share) = session.loading() {
         Banner::new("Loading the attempt", format!("{:.0}%", share * 100.0), GOLD)
     } else if let Some(what_if) = session.what_if() {
@@ -101,7 +103,7 @@ pub fn outcome(game: &Game, keys: &Bindings) -> Option<Banner> {
 /// What a replay that has loaded comes to.
 pub fn loaded(run: &Run) -> String {
     let (end, attempts) = (run.timeline().end(), run.outlines().len());
-    let others = format!(" This is attempt {}, one of {attempts}.", run.shown());
+    let others = format!(" This is attempt {}; the file has {attempts}.", run.shown());
     format!(
         "Replay loaded: all {end} ticks match its hashes.{}",
         if attempts > 1 { &others } else { "" }

@@ -6,7 +6,7 @@ use super::{Game, Mode, captions};
 use crate::{
     app::{Request, Shell, menus::Page as MenuPage, session::Landing, settings::toggle},
     json::{self, counted, few},
-    scenario::{AttemptNumber, Draft, link},
+    scenario::{AttemptNumber, Draft, Part, link},
     sim::{Event, Tick, What, Who},
     tuning::{Setting, Ticks},
     view::{
@@ -100,13 +100,19 @@ impl Game {
                 }
                 shell.panels.turn_to(Page::Inspector);
             }
-            Control::Tune | Control::Sandbox => {
+            Control::Tune | Control::Moves | Control::Sandbox => {
                 session.pause();
-                shell.panels.turn_to(if control == Control::Tune {
-                    Page::Tuning
-                } else {
-                    Page::Sandbox
-                });
+                if control == Control::Moves {
+                    shell.panels.moves.open(session.timeline().sim(), self.spotlight.picked);
+                }
+                let page = Page::VARIANTS.iter().copied().find(|it| it.control() == control);
+                let wave = captions::wave(self).0.checked_sub(1).map(Part::Wave);
+                if let Some(wave) =
+                    wave.filter(|_| self.is_current() && shell.panels.focus().is_none())
+                {
+                    shell.panels.sandbox.turn_to(wave);
+                }
+                shell.panels.turn_to(page.unwrap_or_default());
             }
             _ => {
                 let overlays = self.overlays.as_mut().unwrap_or(&mut shell.settings.overlays);
@@ -143,6 +149,7 @@ impl Game {
     fn show_attempt(&mut self, number: AttemptNumber) {
         if number != self.session.run().shown() {
             self.session.show(number, Landing::LastBlow);
+            self.find_start();
         }
     }
 

@@ -15,7 +15,7 @@ use super::{
     Notices, Request, Session, Shell,
     lessons::{LESSONS, Lesson},
     menus::Page,
-    session::News,
+    session::{LONGEST_FRAME, News},
     shelf::{Sort, Work, WorkId},
 };
 use crate::{
@@ -103,6 +103,7 @@ impl Game {
             jolt: Vec2::ZERO,
             zoom: 1.0,
         };
+        game.find_start();
         game.overlays = game.lesson().map(|lesson| lesson.overlays.clone());
         game
     }
@@ -176,7 +177,7 @@ impl Game {
         let same_layout = old.draft().file.same_fight(&self.draft.draft().file);
         let unplayed =
             self.session.loading().is_none() && self.session.timeline().end() == Tick::START;
-        self.start_from(if same_layout { self.from } else { Part::Opening });
+        self.start_from(self.from);
         if !same_layout || unplayed || old.draft().lesson != self.draft.draft().lesson {
             let paused = self.session.paused();
             self.session.restart(self.start.clone());
@@ -189,11 +190,21 @@ impl Game {
 
     fn start_from(&mut self, part: Part) {
         let whole = self.draft.scenario();
-        let later = (part != Part::Opening).then(|| whole.edited(|it| *it = it.from_part(part)));
+        let later = whole.file.wave(part).map(|_| whole.edited(|it| *it = it.starting_at(part)));
         (self.from, self.start) = match later {
             Some(Ok(scenario)) => (part, Arc::new(scenario)),
             _ => (Part::Opening, whole.clone()),
         };
+    }
+
+    /// Works out which part of the draft the attempt on the screen was tried from, if any.
+    fn find_start(&mut self) {
+        let (whole, tried) =
+            (&self.draft.draft().file, &self.session.timeline().fight().scenario.file);
+        let later = whole.waves.len().checked_sub(tried.waves.len()).map(Part::Wave);
+        let parts = [Part::Opening].into_iter().chain(later.filter(|&it| whole.wave(it).is_some()));
+        let found = parts.into_iter().find(|&part| whole.starting_at(part).same_fight(tried));
+        found.into_iter().for_each(|part| self.start_from(part));
     }
 
     /// Begins a new attempt at the draft, from one of its parts.
@@ -242,6 +253,9 @@ impl Game {
         if shell.panels.focus().is_some() {
             self.session.pause();
         }
+        if shell.panels.rehearsal().is_some() {
+            shell.panels.moves.advance(seconds.min(LONGEST_FRAME) * self.session.speed());
+        }
         let effects = shell.settings.effects();
         self.session.pad.assist = shell.settings.aim_assist;
         let (start, work) = (stopwatch(), self.session.timeline().work());
@@ -254,6 +268,9 @@ impl Game {
     }
 
     fn hear(&mut self, news: News, shell: &mut Shell) {
+        if news == News::Loaded {
+            self.find_start();
+        }
         let (run, notices) = (self.session.run(), &mut shell.notices);
         match news {
             News::Heard(event) => {

@@ -45,6 +45,9 @@ impl Game {
         if panels.focus() == Some(Page::Sandbox) {
             panels.sandbox.follow(&self.draft);
         }
+        if panels.focus() == Some(Page::Moves) {
+            panels.moves.follow(&self.draft);
+        }
         let preview = panels.preview();
         let detail = captions::detail(self, preview.is_some());
         let heading = hud::Heading {
@@ -98,6 +101,13 @@ impl Game {
             Moment { sim, journal, overlays, alpha: 1.0, what_if: None, ..moment }.draw(canvas);
             return sandbox.draw_marks(&self.draft, canvas);
         }
+        if let Some(rehearsal) = shell.panels.rehearsal() {
+            let (sim, journal) = (rehearsal.timeline().sim(), rehearsal.timeline().journal());
+            canvas.camera =
+                Camera::frame(view, sim.terrain().bounds(), glam::Vec2::ZERO, self.zoom);
+            return Moment { sim, journal, alpha: rehearsal.alpha(), what_if: None, ..moment }
+                .draw(canvas);
+        }
         let arena = moment.sim.terrain().bounds();
         let frame = |zoom| Camera::frame(view, arena, moment.player_at(), zoom);
         canvas.camera = match session.what_if() {
@@ -134,7 +144,7 @@ impl Game {
             let uses_tool = pressed && shell.panels.sandbox.places();
             return uses_tool
                 .then(|| shell.panels.key(Nav::Accept, &self.lab(&shell.settings.keys)))?;
-        } else if pressed {
+        } else if pressed && shell.panels.rehearsal().is_none() {
             shell.panels.release_keys();
             // A click on nobody leaves the choice to the lab again.
             self.spotlight.picked = actor_at(spot, self.session.timeline().sim());

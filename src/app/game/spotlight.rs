@@ -6,7 +6,7 @@ use crate::{
     tuning::Ticks,
 };
 
-/// The dead are shown for this long, unless another blow lands first.
+/// The dead are shown for this long, unless another blow lands first or nobody else is left.
 const MOURNING: Ticks = Ticks(90);
 /// While a fight with more enemies than this runs, the choice stays, since each change of mind
 /// would cost two seconds of simulation.
@@ -38,7 +38,8 @@ impl Spotlight {
         let alive = |who: &Who| sim.who(who.id()) == Some(*who);
         let blow = journal.last_blow(now);
         let in_blow = |who: &Who| {
-            let recent = blow.filter(|it| now.since(it.tick) <= MOURNING);
+            let recent =
+                blow.filter(|it| now.since(it.tick) <= MOURNING || sim.enemy_ids().len() == 0);
             recent.is_some_and(|it| [it.source, it.target].contains(&Some(*who)))
         };
         let present = |who: &Who| alive(who) || in_blow(who);

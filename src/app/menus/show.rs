@@ -21,6 +21,8 @@ const NOTE: f32 = 48.0;
 /// A menu with more rows than the first packs them closer, and with more than the second scrolls.
 const ROOMY: usize = 7;
 const MOST_ROWS: usize = 16;
+/// The least height of a row.
+const TIGHTEST: f32 = 24.0;
 
 impl Menus {
     /// Draws the innermost menu, and says what the mouse asked of it. `seconds` moves the frieze.
@@ -78,6 +80,8 @@ impl Menu {
         let (room, note) = rest.split_top_bottom_at_y(rest.max.y - NOTE + 5.0);
         let room =
             Rect::from_center_size(room.center(), vec2(room.width().min(WIDTH), room.height()));
+        // Rows close up before any goes out of sight.
+        let row = (room.height() / entries.len() as f32).floor().clamp(TIGHTEST, row);
         let (list, style) = (&mut self.list, Style { row, menu: true, focused: true });
         let clicked = list.show(ui, room, style, entries.len(), |index| entries[index].row.clone());
         let note = if page == Page::Title { note.expand2(vec2(200.0, 0.0)) } else { note };

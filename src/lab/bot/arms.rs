@@ -52,10 +52,9 @@ impl Plan {
         let cut_off = !sim.terrain().walkable(me, foe.at, mover);
         let rated = options(sim, only, artful).filter_map(|(weapon, button, hold, made)| {
             let (reach, shoots) = (made.band()?.1, made.shot().is_some());
-            let reach = if made.homes() { reach.max(leap(made)) } else { reach };
+            let reach = if made.homes() { reach.max(made.leap()) } else { reach };
             let walk = (gap - reach).max(0.0) * if cut_off { DETOUR } else { 1.0 };
-            let busy = if made.recovery > Ticks::ZERO { made.length() } else { Ticks::ZERO };
-            let cooldown = hold + made.cooldown.max(busy);
+            let cooldown = hold + made.busy();
             let rate = damage(made, sight, me, aim.normalize(), sim) / cooldown.seconds();
             let worth = rate / (1.0 + WALKING * walk);
             let plan = Self {
@@ -72,15 +71,6 @@ impl Plan {
         });
         rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, plan)| plan)
     }
-}
-
-/// How far a move's leap can carry its owner.
-fn leap(made: &Move) -> f32 {
-    let distances = made
-        .strikes
-        .iter()
-        .map(|it| if let Act::Leap(leap) = it.act { leap.players_distance() } else { 0.0 });
-    distances.fold(0.0, f32::max)
 }
 
 /// The button that would put up a guard now.

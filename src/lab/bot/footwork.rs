@@ -52,13 +52,13 @@ pub fn goal(sight: &Sight, plan: Option<&Plan>, sim: &Sim, routes: &mut Routes) 
 }
 
 /// One of the nine things that the walking keys can do.
-pub struct Step {
+pub struct Stride {
     pub heading: Vec2,
     /// Even this, the best, is hit too soon to walk away from.
     pub must_dash: bool,
 }
 
-pub fn choose(sight: &Sight, goal: Vec2, current: Vec2, sim: &Sim) -> Step {
+pub fn choose(sight: &Sight, goal: Vec2, current: Vec2, sim: &Sim) -> Stride {
     let options = WAYS.into_iter().chain([Vec2::ZERO]).map(|heading| {
         let (cost, first_hit) = foresee(sight, goal, heading, sim);
         (cost + if heading == current { 0.0 } else { FIDGET }, heading, first_hit)
@@ -69,7 +69,7 @@ pub fn choose(sight: &Sight, goal: Vec2, current: Vec2, sim: &Sim) -> Step {
     let landing = player.body.at + way * dash.speed.get() * dash.seconds.ticks().seconds();
     let can_dash =
         sim.now().next() >= player.dash_ready && sim.terrain().lava_at(landing).is_none();
-    Step { heading, must_dash: can_dash && first_hit.is_some_and(|step| step <= TOO_LATE) }
+    Stride { heading, must_dash: can_dash && first_hit.is_some_and(|step| step <= TOO_LATE) }
 }
 
 /// What holding one direction would cost, and at which step it would first be hit.

@@ -3,7 +3,7 @@
 use super::{ARRIVED, Brain, Mind, Task, line::has_line, place::Stance, turns::Turns};
 use crate::{
     sim::{
-        EnemyMut, Mover, Refusal, Scene, Target,
+        EnemyMut, Mover, Refusal, State, Target,
         moves::{enemy as attack, summon},
     },
     tuning::{Act, Attack, Form, Kind, Rules, Ticks},
@@ -19,7 +19,7 @@ fn began(enemy: &mut EnemyMut, attack: &Attack) {
 /// Starts the attack that opens a new phase, if there is one. Says whether it is busy with that.
 pub fn open_phase(
     enemy: &mut EnemyMut,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     kind: &Kind,
     turns: &mut Turns,
@@ -28,15 +28,15 @@ pub fn open_phase(
         let opener =
             kind.openers.get(usize::from(enemy.condition.phases_opened)).copied().flatten();
         let Some(attack) =
-            opener.map(|slot| kind.attack(slot)).filter(|_| scene.player.vitals.alive())
+            opener.map(|slot| kind.attack(slot)).filter(|_| state.player.vitals.alive())
         else {
             enemy.condition.phases_opened += 1;
             continue;
         };
-        let held = enemy.status.freeze.covers(scene.now) || enemy.status.stun.covers(scene.now);
-        if !held && turns.admit(enemy, scene.now, kind) {
+        let held = enemy.status.freeze.covers(state.now) || enemy.status.stun.covers(state.now);
+        if !held && turns.admit(enemy, state.now, kind) {
             enemy.condition.phases_opened += 1;
-            attack::begin(enemy, scene, rules, attack);
+            attack::begin(enemy, state, rules, attack);
             began(enemy, attack);
         }
         return true;
@@ -55,26 +55,26 @@ fn is_open(attack: &Attack, enemy: &EnemyMut) -> bool {
 /// quick attacks starve a third, and would never step back for a ring.
 pub fn overdue<'a>(
     enemy: &mut EnemyMut,
-    scene: &Scene,
+    state: &State,
     rules: &Rules,
     kind: &'a Kind,
 ) -> Option<&'a Attack> {
     if kind.plain {
         return None;
     }
-    let ready_for = |attack: &Attack| enemy.attacks.ready_for(attack.slot, scene.now);
+    let ready_for = |attack: &Attack| enemy.attacks.ready_for(attack.slot, state.now);
     let open = kind.attacks.iter().rev().filter(|it| is_open(it, enemy));
     let goal = open
         .max_by_key(|it| ready_for(it))
         .filter(|it| ready_for(it) > rules.combat.ai.overdue.ticks())?;
     // While the player is out of everything's range, nothing is being held back.
-    let player = scene.player.body.disc(rules.player.radius.get());
+    let player = state.player.body.disc(rules.player.radius.get());
     let tempted =
         kind.attacks.iter().any(|it| is_open(it, enemy) && player.within(it.band.1, enemy.body.at));
     enemy.brain.insisted += u16::from(tempted);
     if enemy.brain.insisted > INSISTENCE {
         enemy.brain.insisted = 0;
-        enemy.attacks.make_ready(goal.slot, scene.now);
+        enemy.attacks.make_ready(goal.slot, state.now);
         return None;
     }
     Some(goal)
@@ -84,17 +84,17 @@ pub fn overdue<'a>(
 /// all is what keeps a cooling charge from starving the axe. With a `goal`, it tries only that.
 pub fn pick(
     enemy: &mut EnemyMut,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     (kind, stance): (&Kind, Stance),
     goal: Option<&Attack>,
     turns: &mut Turns,
 ) -> bool {
-    if enemy.brain.mind != Mind::Hunting || !scene.player.vitals.alive() {
+    if enemy.brain.mind != Mind::Hunting || !state.player.vitals.alive() {
         return false;
     }
     let (at, now, player) =
-        (enemy.body.at, scene.now, scene.player.body.disc(rules.player.radius.get()));
+        (enemy.body.at, state.now, state.player.body.disc(rules.player.radius.get()));
     let waited = std::mem::take(&mut enemy.brain.waited);
     for attack in goal.map_or(&kind.attacks[..], std::slice::from_ref) {
         let (near, far) = attack.band;
@@ -116,13 +116,13 @@ pub fn pick(
             let refused_alike = enemy.attacks.refusal(attack.slot) == Some(Refusal::Cooldown)
                 && enemy.attacks.cooldown_left(attack.slot, now) > Ticks::ZERO
                 && !enemy.status.freeze.covers(now);
-            !refused_alike && has_line(at, attack, Mover::of(kind), scene, rules)
+            !refused_alike && has_line(at, attack, Mover::of(kind), state, rules)
         };
         let able =
-            |enemy: &EnemyMut| attack::check(enemy, scene, rules, attack, Target::Player).is_none();
+            |enemy: &EnemyMut| attack::check(enemy, state, rules, attack, Target::Player).is_none();
         if good_moment && turns.are_taken() && able(enemy) && !turns.admit(enemy, now, kind) {
             return false;
-        } else if good_moment && attack::trigger(enemy, scene, rules, attack, Target::Player) {
+        } else if good_moment && attack::trigger(enemy, state, rules, attack, Target::Player) {
             began(enemy, attack);
             return true;
         }

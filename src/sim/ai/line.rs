@@ -3,15 +3,15 @@
 use glam::Vec2;
 
 use crate::{
-    sim::{Flight, Mover, Scene, moves::enemy::aim_at_player},
+    sim::{Flight, Mover, State, moves::enemy::aim_at_player},
     tuning::{Attack, FlightPath, Form, Rules},
 };
 
 /// A level shot is worth taking within this share of the miss that would still graze.
 const SURE_HIT: f32 = 0.8;
 
-pub fn has_line(at: Vec2, attack: &Attack, mover: Mover, scene: &Scene, rules: &Rules) -> bool {
-    let (terrain, player) = (&scene.terrain, scene.player.body.at);
+pub fn has_line(at: Vec2, attack: &Attack, mover: Mover, state: &State, rules: &Rules) -> bool {
+    let (terrain, player) = (&state.terrain, state.player.body.at);
     match (attack.form, attack.shot()) {
         (Form::Charge, _) => {
             let contact = mover.radius + rules.player.radius.get() + rules.combat.contact.get();
@@ -26,7 +26,7 @@ pub fn has_line(at: Vec2, attack: &Attack, mover: Mover, scene: &Scene, rules: &
                     && terrain.in_sight(at, player.with_y(at.y))
             }
             FlightPath::Arc => {
-                let aim = aim_at_player(at, Vec2::X, scene, rules);
+                let aim = aim_at_player(at, Vec2::X, state, rules);
                 let flight = Flight::launch(at, &shot, &aim, 0.0, terrain, rules);
                 flight.wall_between(0.0, flight.seconds, terrain).is_none()
             }

@@ -17,7 +17,7 @@ pub use routes::Routes;
 use spread::Ring;
 use turns::Turns;
 
-use super::{EnemyMut, Mover, Scene, Tick, geometry::SLOP};
+use super::{EnemyMut, Mover, State, Tick, geometry::SLOP};
 use crate::tuning::{Kind, Rules, Slot, TICK_SECONDS, TICKS_PER_SECOND, Ticks};
 
 /// An enemy this near to the spot that it is heading for has arrived.
@@ -123,9 +123,9 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn decide(&mut self, world: &mut World, scene: &mut Scene, rules: &Rules) {
-        let (now, player) = (scene.now, scene.player.body.at);
-        scene.landmarks.follow(player, now, rules.combat.ai.rethink.ticks());
+    pub fn decide(&mut self, world: &mut World, state: &mut State, rules: &Rules) {
+        let (now, player) = (state.now, state.player.body.at);
+        state.landmarks.follow(player, now, rules.combat.ai.rethink.ticks());
         self.stances.clear();
         self.stances
             .extend(rules.kinds().map(|(_, kind)| Stance::of(kind, kind.attacks.iter(), rules)));
@@ -137,11 +137,11 @@ impl Planner {
             let stance = self.stances[enemy.enemy.kind.index()];
             (enemy.brain.want, enemy.brain.waiting) = (Vec2::ZERO, false);
             if enemy.attacks.doing.is_some() {
-                self.keep_busy(&mut enemy, scene, rules, kind, stance);
+                self.keep_busy(&mut enemy, state, rules, kind, stance);
             } else if !kind.attacks.is_empty() {
-                self.fight(&mut enemy, scene, rules, kind, stance);
+                self.fight(&mut enemy, state, rules, kind, stance);
             } else if enemy.brain.mind != Mind::Off {
-                self.travel(&mut enemy, scene, rules, kind, stance);
+                self.travel(&mut enemy, state, rules, kind, stance);
             }
             if !frozen && enemy.attacks.doing.is_none() {
                 enemy.status.look(match enemy.brain.task {
@@ -157,17 +157,17 @@ impl Planner {
     fn keep_busy(
         &mut self,
         enemy: &mut EnemyMut,
-        scene: &mut Scene,
+        state: &mut State,
         rules: &Rules,
         kind: &Kind,
         stance: Stance,
     ) {
         let Some(doing) = enemy.attacks.doing.as_deref_mut() else { return };
         let walk = kind.attack(doing.slot).walk;
-        if enemy.status.freeze.covers(scene.now) && !doing.airborne() {
+        if enemy.status.freeze.covers(state.now) && !doing.airborne() {
             doing.pause();
         } else if walk > 0.0 && enemy.brain.mind != Mind::Off {
-            self.travel(enemy, scene, rules, kind, stance);
+            self.travel(enemy, state, rules, kind, stance);
             enemy.brain.want *= walk;
         }
     }
@@ -177,31 +177,31 @@ impl Planner {
     fn fight(
         &mut self,
         enemy: &mut EnemyMut,
-        scene: &mut Scene,
+        state: &mut State,
         rules: &Rules,
         kind: &Kind,
         stance: Stance,
     ) {
-        if choice::open_phase(enemy, scene, rules, kind, &mut self.turns)
+        if choice::open_phase(enemy, state, rules, kind, &mut self.turns)
             || enemy.brain.mind == Mind::Off
         {
             return;
         }
-        let goal = choice::overdue(enemy, scene, rules, kind);
+        let goal = choice::overdue(enemy, state, rules, kind);
         let phase = enemy.condition.phase();
         let stance = match goal {
             _ if kind.plain => stance,
             Some(attack) => Stance::toward(attack, kind, rules),
             None => Stance::of(kind, kind.attacks.iter().filter(|it| it.allowed_in(phase)), rules),
         };
-        if !choice::pick(enemy, scene, rules, (kind, stance), goal, &mut self.turns) {
-            self.travel(enemy, scene, rules, kind, stance);
+        if !choice::pick(enemy, state, rules, (kind, stance), goal, &mut self.turns) {
+            self.travel(enemy, state, rules, kind, stance);
         }
         if enemy.brain.waiting && enemy.brain.want.length() < CIRCLING * kind.stats.speed.get() {
             // Half go each way round, and all turn about every two seconds, so that none strays far.
             let way =
-                if (enemy.enemy.id.0 + scene.now.0 / 120).is_multiple_of(2) { 1.0 } else { -1.0 };
-            let round = (enemy.body.at - scene.player.body.at).normalize_or_zero().perp();
+                if (enemy.enemy.id.0 + state.now.0 / 120).is_multiple_of(2) { 1.0 } else { -1.0 };
+            let round = (enemy.body.at - state.player.body.at).normalize_or_zero().perp();
             enemy.brain.want += round * way * CIRCLING * kind.stats.speed.get();
         }
     }
@@ -210,21 +210,21 @@ impl Planner {
     fn travel(
         &mut self,
         enemy: &mut EnemyMut,
-        scene: &mut Scene,
+        state: &mut State,
         rules: &Rules,
         kind: &Kind,
         stance: Stance,
     ) {
         let (ai, at) = (&rules.combat.ai, enemy.body.at);
-        if scene.now >= enemy.brain.rethink {
+        if state.now >= enemy.brain.rethink {
             let mover = Mover::of(kind);
-            Surveyor { routes: &mut self.routes, scene, rules, mover, at }.rethink(enemy, stance);
+            Surveyor { routes: &mut self.routes, state, rules, mover, at }.rethink(enemy, stance);
         }
         let (brain, speed) = (&mut *enemy.brain, kind.stats.speed.get());
         let share = match brain.task {
             Task::Idle | Task::KeepDistance | Task::Attack(_) => return,
             Task::Chase => {
-                let offset = scene.player.body.at - at;
+                let offset = state.player.body.at - at;
                 let distance = offset.length();
                 if distance > SLOP {
                     let gap = distance - rules.player.radius.get() - stance.stop();
@@ -244,7 +244,7 @@ impl Planner {
         let offset = brain.spot - at;
         brain.want = (offset / TICK_SECONDS).clamp_length_max(speed * share);
         if brain.task != Task::Wander && offset.length() <= ARRIVED + speed * TICK_SECONDS {
-            brain.rethink = scene.now.next();
+            brain.rethink = state.now.next();
         }
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Brain, Mind, Task, line::has_line, routes::Routes};
 use crate::{
     sim::{
-        Body, EnemyMut, Mover, Scene,
+        Body, EnemyMut, Mover, State,
         geometry::{Disc, direction, turned},
         roll,
     },
@@ -90,7 +90,7 @@ impl Stance {
 /// Looks over the ground for one enemy.
 pub struct Surveyor<'a> {
     pub routes: &'a mut Routes,
-    pub scene: &'a mut Scene,
+    pub state: &'a mut State,
     pub rules: &'a Rules,
     pub mover: Mover,
     pub at: Vec2,
@@ -101,16 +101,16 @@ type Plan = (Task, Vec2);
 impl Surveyor<'_> {
     /// Picks the enemy's task, and when it will next do so.
     pub fn rethink(&mut self, enemy: &mut EnemyMut, stance: Stance) {
-        let (ai, now, brain) = (&self.rules.combat.ai, self.scene.now, &mut *enemy.brain);
+        let (ai, now, brain) = (&self.rules.combat.ai, self.state.now, &mut *enemy.brain);
         if brain.mind == Mind::Unaware
             && self.reach() <= ai.sight.get()
-            && self.scene.terrain.in_sight(self.at, self.player())
+            && self.state.terrain.in_sight(self.at, self.player())
         {
             brain.alert();
         }
         (brain.task, brain.spot) = if let Some(shore) = self.shore() {
             (Task::Escape, shore)
-        } else if brain.mind != Mind::Hunting || !self.scene.player.vitals.alive() {
+        } else if brain.mind != Mind::Hunting || !self.state.player.vitals.alive() {
             self.wander((brain.task, brain.spot))
         } else {
             match stance {
@@ -130,7 +130,7 @@ impl Surveyor<'_> {
     }
 
     fn player(&self) -> Vec2 {
-        self.scene.player.body.at
+        self.state.player.body.at
     }
 
     fn reach(&self) -> f32 {
@@ -138,20 +138,20 @@ impl Surveyor<'_> {
     }
 
     fn can_walk_to(&self, spot: Vec2) -> bool {
-        let terrain = &self.scene.terrain;
+        let terrain = &self.state.terrain;
         terrain.fits(spot, self.mover) && terrain.walkable(self.at, spot, self.mover)
     }
 
     /// The way out, for an enemy that stands in lava.
     fn shore(&self) -> Option<Vec2> {
-        let lava = self.mover.shuns_lava.then(|| self.scene.terrain.lava_at(self.at))??;
+        let lava = self.mover.shuns_lava.then(|| self.state.terrain.lava_at(self.at))??;
         let cost = |spot: &Vec2| spot.distance(self.at) + spot.distance(self.player()) / 4.0;
         let exits = lava.grown(SHORE).exits(self.at).into_iter();
         exits.filter(|&spot| self.can_walk_to(spot)).min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     fn wander(&mut self, (task, spot): Plan) -> Plan {
-        let (ai, rng) = (&self.rules.combat.ai, &mut self.scene.rng);
+        let (ai, rng) = (&self.rules.combat.ai, &mut self.state.rng);
         let chance = ai.rethink.ticks().seconds() / ai.wander_time.ticks().seconds();
         if task == Task::Wander && (spot.distance(self.at) > 0.3 && roll(rng) > chance) {
             return (task, spot);
@@ -168,7 +168,7 @@ impl Surveyor<'_> {
     }
 
     fn approach(&mut self) -> Plan {
-        let Scene { terrain, landmarks, .. } = &*self.scene;
+        let State { terrain, landmarks, .. } = &*self.state;
         if terrain.walkable(self.at, self.player(), self.mover) {
             return (Task::Chase, self.at);
         }
@@ -186,7 +186,7 @@ impl Surveyor<'_> {
             let post = self.player() + Vec2::X * along.copysign(offset.x);
             // With a detour still to make from there, it would turn back and forth.
             if self.can_walk_to(post)
-                && self.scene.terrain.walkable(post, self.player(), self.mover)
+                && self.state.terrain.walkable(post, self.player(), self.mover)
             {
                 return (Task::LineUp, post);
             }
@@ -200,7 +200,7 @@ impl Surveyor<'_> {
         let player = self.player();
         let own = if self.at.x < player.x { Vec2::NEG_X } else { Vec2::X };
         let usable =
-            |&post: &Vec2| self.can_walk_to(post) && self.scene.terrain.in_sight(post, player);
+            |&post: &Vec2| self.can_walk_to(post) && self.state.terrain.in_sight(post, player);
         let on =
             |side: Vec2| distances.iter().map(|&distance| player + side * distance).find(usable);
         on(own).or_else(|| self.round_player(on(-own)?))
@@ -239,13 +239,13 @@ impl Surveyor<'_> {
         if (hemmed_in || !under_way)
             && along >= near
             && self.reach() <= attack.band.1
-            && has_line(self.at, attack, self.mover, self.scene, self.rules)
+            && has_line(self.at, attack, self.mover, self.state, self.rules)
         {
             return (Task::KeepDistance, self.at);
         }
         let (middle, planned) = ((near + far) / 2.0, (brain.spot.x - self.player().x).abs() - edge);
         let first = if hemmed_in {
-            near + (attack.band.1 - near) * roll(&mut self.scene.rng)
+            near + (attack.band.1 - near) * roll(&mut self.state.rng)
         } else if under_way && (near..attack.band.1).contains(&planned) {
             planned
         } else if (near..=far).contains(&along) {
@@ -277,7 +277,7 @@ impl Surveyor<'_> {
             Task::Retreat => near = middle,
             _ => {}
         }
-        let has_line = |from| has_line(from, attack, self.mover, self.scene, self.rules);
+        let has_line = |from| has_line(from, attack, self.mover, self.state, self.rules);
         if self.reach() > far || !has_line(self.at) {
             return self.approach();
         }

@@ -8,7 +8,7 @@ use hecs::{Entity, World};
 use super::melee::{miss, strike_player};
 use crate::{
     sim::{
-        ActorId, Blow, EnemyMut, Miss, Scene, Shape, Stage, Tick, What, Who,
+        ActorId, Blow, Doing, EnemyMut, Miss, Shape, Stage, State, Tick, What, Who,
         geometry::{direction, turned},
         land::{Landing, Victim, land},
         retain_against_enemies,
@@ -25,6 +25,8 @@ pub struct Hitbox {
     pub aim: Vec2,
     /// The first tick on which it can hit.
     pub since: Tick,
+    /// The tick that its move's strikes count from, as it last knew it.
+    timed_from: Tick,
     /// The name of its move.
     name: Name,
     blow: Blow,
@@ -34,11 +36,17 @@ pub struct Hitbox {
 }
 
 impl Hitbox {
-    pub(super) fn new(blade: Blade, aim: Vec2, since: Tick, made: &Move, blow: Blow) -> Self {
+    pub(super) fn new(
+        blade: Blade,
+        since: Tick,
+        (doing, made): (&Doing, &Move),
+        blow: Blow,
+    ) -> Self {
         Self {
             blade,
-            aim,
+            aim: doing.aim.heading,
             since,
+            timed_from: doing.starts,
             name: made.name.clone(),
             blow,
             struck: BTreeSet::new(),
@@ -112,28 +120,28 @@ impl Hitbox {
 }
 
 /// Lets each of the player's blades hit.
-pub fn cut_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
-    let now = scene.now;
-    let able = scene.player.vitals.alive() && scene.player.held(now) != Some(FreezeKind::Freeze);
+pub fn cut_enemies(world: &mut World, state: &mut State, rules: &Rules) {
+    let now = state.now;
+    let able = state.player.vitals.alive() && state.player.held(now) != Some(FreezeKind::Freeze);
     retain_against_enemies(world, |hitbox: &mut Hitbox, world| {
         if hitbox.owner() != Who::Player {
             return true;
-        } else if !able || now > hitbox.last() || hitbox.since < scene.player.cancelled {
+        } else if !able || now > hitbox.last() || hitbox.since < state.player.cancelled {
             return false;
         }
-        let swept = hitbox.swept(scene.player.body.at, now, now);
+        let swept = hitbox.swept(state.player.body.at, now, now);
         for mut enemy in &mut world.query::<EnemyMut>() {
             let at = enemy.body.at;
             if swept.touches(enemy.body.disc(rules.kind(enemy.enemy.kind).radius()))
                 && enemy.vitals.alive()
-                && scene.terrain.in_sight(swept.origin, at)
+                && state.terrain.in_sight(swept.origin, at)
                 && hitbox.struck.insert(enemy.enemy.id)
             {
                 let blow = hitbox.blow_on(&swept, at, rules);
                 if let Landing::Parried(parry) =
-                    land(&blow, Victim::Enemy(&mut enemy), scene, rules)
+                    land(&blow, Victim::Enemy(&mut enemy), state, rules)
                 {
-                    parry.repel_player(&blow, &enemy, scene, rules);
+                    parry.repel_player(&blow, &enemy, state, rules);
                     return false;
                 }
             }
@@ -146,7 +154,7 @@ pub fn cut_enemies(world: &mut World, scene: &mut Scene, rules: &Rules) {
 pub fn cut_player(
     world: &mut World,
     index: &BTreeMap<ActorId, Entity>,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
 ) {
     retain_against_enemies(world, |hitbox: &mut Hitbox, world| {
@@ -157,40 +165,45 @@ pub fn cut_player(
         };
         let Ok(mut enemy) = query.get() else { return false };
         let under_way = enemy.attacks.under_way(rules.kind(owner.kind));
-        if !under_way.is_some_and(|(doing, attack)| !doing.winding && attack.name == hitbox.name)
-            || scene.now > hitbox.last()
-        {
+        let Some((doing, _)) =
+            under_way.filter(|(doing, it)| !doing.winding && it.name == hitbox.name)
+        else {
             return false;
-        } else if enemy.status.freeze.covers(scene.now) && !enemy.attacks.airborne() {
-            // Its move stands still from the tick after the hit that froze it.
-            hitbox.since = hitbox.since + Ticks(enemy.status.freeze.elapsed(scene.now).0.min(1));
-            return true;
+        };
+        let delay = doing.starts.since(std::mem::replace(&mut hitbox.timed_from, doing.starts));
+        hitbox.since = hitbox.since + delay;
+        if delay > Ticks::ZERO || state.now > hitbox.last() {
+            return state.now <= hitbox.last();
         }
         if hitbox.struck.is_empty() {
-            swing_at_player(hitbox, &mut enemy, scene, rules);
+            swing_at_player(hitbox, &mut enemy, state, rules);
         }
         enemy.attacks.doing.is_some()
     });
 }
 
-fn swing_at_player(hitbox: &mut Hitbox, enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules) {
-    let (swept, player) = (hitbox.swept(enemy.body.at, scene.now, scene.now), scene.player.body);
-    match miss(&swept, scene, rules) {
+fn swing_at_player(hitbox: &mut Hitbox, enemy: &mut EnemyMut, state: &mut State, rules: &Rules) {
+    let (swept, player) = (hitbox.swept(enemy.body.at, state.now, state.now), state.player.body);
+    // One tick's sweep has corners that stick out of the whole, which is what was warned of.
+    let whole = hitbox.swept(enemy.body.at, hitbox.since, hitbox.last());
+    let outside = enemy.body.at == enemy.body.previous
+        && !whole.touches(player.disc(rules.player.radius.get()));
+    match outside.then_some(Miss::OutOfRange).or_else(|| miss(&swept, state, rules)) {
         None => {
             hitbox.struck.insert(ActorId::PLAYER);
             return strike_player(
                 enemy,
                 &hitbox.name,
                 &hitbox.blow_on(&swept, player.at, rules),
-                scene,
+                state,
                 rules,
             );
         }
         Some(Miss::OutOfRange) => {}
         Some(nearer) => hitbox.miss = nearer,
     }
-    if scene.now == hitbox.last() {
+    if state.now == hitbox.last() {
         let stage = Stage::Whiff { reason: hitbox.miss };
-        scene.enemy_did(enemy, What::Attack { prefix: hitbox.name.clone(), stage });
+        state.enemy_did(enemy, What::Attack { prefix: hitbox.name.clone(), stage });
     }
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     sim::{
         Aim, Beat, Body, ChargeEnding, Cue, Doing, Enemy, EnemyMut, Motion, Mover, Projectile,
-        Refusal, Scene, Stage, Status, Struck, Travel, What, Who, condition,
+        Refusal, Stage, State, Status, Struck, Travel, What, Who, condition,
         geometry::direction,
         interrupt::halt_charge,
         land::{Landing, Victim, land},
@@ -39,8 +39,8 @@ pub enum Target {
 }
 
 /// An aim at the player as they are now. On one spot, `facing` stands in.
-pub fn aim_at_player(from: Vec2, facing: Vec2, scene: &Scene, rules: &Rules) -> Aim {
-    let player = &scene.player.body;
+pub fn aim_at_player(from: Vec2, facing: Vec2, state: &State, rules: &Rules) -> Aim {
+    let player = &state.player.body;
     let (heading, pace) = (direction(from, player.at).unwrap_or(facing), player.pace());
     Aim {
         from,
@@ -54,17 +54,17 @@ pub fn aim_at_player(from: Vec2, facing: Vec2, scene: &Scene, rules: &Rules) -> 
 /// Asks one attack of one enemy to start. Says whether it was accepted.
 pub fn trigger(
     enemy: &mut EnemyMut,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     attack: &Attack,
     target: Target,
 ) -> bool {
-    let refusal = check(enemy, scene, rules, attack, target);
+    let refusal = check(enemy, state, rules, attack, target);
     let before = std::mem::replace(&mut enemy.attacks.refusals[attack.slot.index()], refusal);
     match refusal {
-        None => begin(enemy, scene, rules, attack),
+        None => begin(enemy, state, rules, attack),
         Some(reason) if before != refusal => {
-            scene.enemy_did(enemy, What::AttackRefused { attack: attack.name.clone(), reason })
+            state.enemy_did(enemy, What::AttackRefused { attack: attack.name.clone(), reason })
         }
         Some(_) => {}
     }
@@ -74,12 +74,12 @@ pub fn trigger(
 /// Why a trigger would be refused.
 pub fn check(
     enemy: &EnemyMut,
-    scene: &Scene,
+    state: &State,
     rules: &Rules,
     attack: &Attack,
     target: Target,
 ) -> Option<Refusal> {
-    let (now, at, player) = (scene.now, enemy.body.at, &scene.player);
+    let (now, at, player) = (state.now, enemy.body.at, &state.player);
     Some(if enemy.status.freeze.covers(now) {
         Refusal::Frozen
     } else if enemy.status.stun.covers(now) {
@@ -100,7 +100,7 @@ pub fn check(
         Refusal::TargetDead
     } else if !player.body.disc(rules.player.radius.get()).within(attack.range, at) {
         Refusal::OutOfRange
-    } else if attack.form == Form::Melee && !scene.terrain.in_sight(at, player.body.at) {
+    } else if attack.form == Form::Melee && !state.terrain.in_sight(at, player.body.at) {
         Refusal::Blocked
     } else if attack.form == Form::Charge && enemy.status.stagger.covers(now) {
         Refusal::Staggered
@@ -110,24 +110,24 @@ pub fn check(
 }
 
 /// Starts an attack's windup, with no checks.
-pub fn begin(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, attack: &Attack) {
-    let aim = aim_at_player(enemy.body.at, enemy.status.facing(), scene, rules);
+pub fn begin(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, attack: &Attack) {
+    let aim = aim_at_player(enemy.body.at, enemy.status.facing(), state, rules);
     enemy.status.look(aim.heading * FAR_AWAY);
-    enemy.attacks.doing = Some(Box::new(Doing::new(attack, scene.now, aim)));
+    enemy.attacks.doing = Some(Box::new(Doing::new(attack, state.now, aim)));
     let cue = match attack.shot() {
         _ if attack.form == Form::Charge => {
-            scene.enemy_did(enemy, What::ChargeStart);
-            return scene.enemy_did(enemy, What::ChargeWindupStart);
+            state.enemy_did(enemy, What::ChargeStart);
+            return state.enemy_did(enemy, What::ChargeWindupStart);
         }
         Some(shot) if !shot.path.is_lobbed() => Cue::Shot,
         None if !attack.homes() => Cue::Blow,
         _ => Cue::Sky,
     };
-    announce(enemy, scene, attack, Stage::Windup { cue });
+    announce(enemy, state, attack, Stage::Windup { cue });
 }
 
-fn announce(enemy: &EnemyMut, scene: &mut Scene, attack: &Attack, stage: Stage) {
-    scene.enemy_did(enemy, What::Attack { prefix: attack.name.clone(), stage });
+fn announce(enemy: &EnemyMut, state: &mut State, attack: &Attack, stage: Stage) {
+    state.enemy_did(enemy, What::Attack { prefix: attack.name.clone(), stage });
 }
 
 pub(super) fn striker(
@@ -150,17 +150,19 @@ pub(super) fn striker(
 }
 
 /// Runs every enemy's move, and lets bodies touch.
-pub fn advance(world: &mut World, scene: &mut Scene, rules: &Rules) {
+pub fn advance(world: &mut World, state: &mut State, rules: &Rules) {
     let (mut shots, mut blades) = (Vec::new(), Vec::new());
     for mut enemy in world.query_mut::<EnemyMut>() {
         let kind = rules.kind(enemy.enemy.kind);
         if kind.has_condition {
-            condition::advance(&mut enemy, scene, rules, kind);
+            condition::advance(&mut enemy, state, rules, kind);
         }
         if enemy.attacks.doing.is_some() {
-            run_move(&mut enemy, scene, rules, kind, (&mut shots, &mut blades));
+            run_move(&mut enemy, state, rules, kind, (&mut shots, &mut blades));
+            // One that was worn through in the air breaks as it lands.
+            condition::break_poise(&mut enemy, state, rules);
         }
-        touch::advance(&mut enemy, scene, rules, kind);
+        touch::advance(&mut enemy, state, rules, kind);
     }
     shots.into_iter().for_each(|shot| _ = world.spawn((shot,)));
     blades.into_iter().for_each(|blade| _ = world.spawn((blade,)));
@@ -169,27 +171,27 @@ pub fn advance(world: &mut World, scene: &mut Scene, rules: &Rules) {
 #[inline(never)]
 fn run_move(
     enemy: &mut EnemyMut,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     kind: &Kind,
     (shots, blades): (&mut Vec<Projectile>, &mut Vec<Hitbox>),
 ) {
-    let (Some(doing), now) = (enemy.attacks.doing.as_deref_mut(), scene.now) else { return };
+    let (Some(doing), now) = (enemy.attacks.doing.as_deref_mut(), state.now) else { return };
     let attack = kind.attack(doing.slot);
     let followed = attack.windup.scaled(attack.track.into());
     if doing.winding
         && attack.track > 0.0
         && (attack.track >= 1.0 || doing.starts.since(now) + followed >= attack.windup)
     {
-        doing.aim = aim_at_player(enemy.body.at, doing.aim.heading, scene, rules);
+        doing.aim = aim_at_player(enemy.body.at, doing.aim.heading, state, rules);
     }
-    if (enemy.status.freeze.covers(now) && !doing.airborne())
-        || (doing.winding && now < doing.starts)
-    {
+    if enemy.status.freeze.covers(now) && !doing.airborne() {
+        return doing.put_off();
+    } else if doing.winding && now < doing.starts {
         return;
     }
     let by = striker(enemy.enemy, enemy.body, enemy.status, kind, attack);
-    for (strike, release) in run::advance((doing, attack), &by, now, (&scene.terrain, rules)) {
+    for (strike, release) in run::advance((doing, attack), &by, now, (&state.terrain, rules)) {
         // A parry has ended it.
         if enemy.attacks.doing.is_none() {
             return;
@@ -197,53 +199,53 @@ fn run_move(
         enemy.attacks.struck = Some(Struck::of(strike, now));
         match release {
             Release::Blade(blade) => blades.push(blade),
-            Release::Shots(_) if !scene.player.vitals.alive() => {
-                announce(enemy, scene, attack, Stage::Cancelled)
+            Release::Shots(_) if !state.player.vitals.alive() => {
+                announce(enemy, state, attack, Stage::Cancelled)
             }
             Release::Shots(fired) => {
-                announce(enemy, scene, attack, Stage::Fired);
+                announce(enemy, state, attack, Stage::Fired);
                 shots.extend(fired);
             }
             Release::Area(area, blow) => {
                 if !attack.is_circle() {
-                    scene.enemy_did(enemy, What::Area { shape: area });
+                    state.enemy_did(enemy, What::Area { shape: area });
                 }
-                match melee::miss(&area, scene, rules) {
-                    Some(reason) => announce(enemy, scene, attack, Stage::Whiff { reason }),
+                match melee::miss(&area, state, rules) {
+                    Some(reason) => announce(enemy, state, attack, Stage::Whiff { reason }),
                     None => melee::strike_player(
                         enemy,
                         &attack.name,
-                        &melee::pointed(&blow, &area, scene.player.body.at),
-                        scene,
+                        &melee::pointed(&blow, &area, state.player.body.at),
+                        state,
                         rules,
                     ),
                 }
             }
-            Release::Summon(what) => summon::mark(enemy, scene, rules, what),
-            Release::Began(what) => scene.enemy_did(enemy, what),
+            Release::Summon(what) => summon::mark(enemy, state, rules, what),
+            Release::Began(what) => state.enemy_did(enemy, what),
         }
     }
-    rush(enemy, scene, rules, attack, &by);
+    rush(enemy, state, rules, attack, &by);
     if enemy.attacks.doing.as_ref().is_some_and(|doing| doing.over(attack, now)) {
         enemy.attacks.finish(attack, now);
-        if let Some(next) = attack.next.filter(|_| scene.player.vitals.alive()) {
-            begin(enemy, scene, rules, kind.attack(next));
+        if let Some(next) = attack.next.filter(|_| state.player.vitals.alive()) {
+            begin(enemy, state, rules, kind.attack(next));
         }
     }
 }
 
 /// One tick of a rush, after it has moved. It hits once, and then its move goes on to its recovery.
-fn rush(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, attack: &Attack, by: &Striker) {
+fn rush(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, attack: &Attack, by: &Striker) {
     let (Some(Travel::Rush { ends, spent }), strike) = (enemy.attacks.travel(), &attack.strikes[0])
     else {
         return;
     };
-    let hit = !spent && touch::rush_lands(enemy, scene, rules);
+    let hit = !spent && touch::rush_lands(enemy, state, rules);
     if hit {
-        let blow = touch::pointed(by.blow(attack, strike), scene);
-        match land(&blow, Victim::Player, scene, rules) {
-            Landing::Parried(parry) => return parry.repel_enemy(&blow, enemy, scene, rules),
-            Landing::Hit => scene.enemy_did(enemy, What::TouchAttackHit),
+        let blow = touch::pointed(by.blow(attack, strike), state);
+        match land(&blow, Victim::Player, state, rules) {
+            Landing::Parried(parry) => return parry.repel_enemy(&blow, enemy, state, rules),
+            Landing::Hit => state.enemy_did(enemy, What::TouchAttackHit),
             Landing::Guarded | Landing::Evaded => {}
         }
     }
@@ -252,12 +254,12 @@ fn rush(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, attack: &Attack,
     } else if enemy.status.motion == Motion::Rush && enemy.status.blocked.is_some() {
         Some(ChargeEnding::Blocked)
     } else {
-        (scene.now >= ends).then_some(ChargeEnding::Time)
+        (state.now >= ends).then_some(ChargeEnding::Time)
     };
     let Some(doing) = enemy.attacks.doing.as_deref_mut() else { return };
     doing.travel = ending.is_none().then_some(Travel::Rush { ends, spent: spent || hit });
     if let Some(reason) = ending {
-        doing.ended = Some(scene.now);
-        halt_charge(enemy, scene, reason);
+        doing.ended = Some(state.now);
+        halt_charge(enemy, state, reason);
     }
 }

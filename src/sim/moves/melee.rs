@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     sim::{
-        Blow, EnemyMut, Miss, Scene, Shape, Stage, What, damage,
+        Blow, EnemyMut, Miss, Shape, Stage, State, What, damage,
         geometry::direction,
         land::{Landing, Victim, land},
     },
@@ -24,15 +24,15 @@ pub(super) fn pointed(blow: &Blow, area: &Shape, at: Vec2) -> Blow {
 }
 
 /// Why a strike on some ground would not reach the player now.
-pub fn miss(ground: &Shape, scene: &Scene, rules: &Rules) -> Option<Miss> {
-    let player = &scene.player;
+pub fn miss(ground: &Shape, state: &State, rules: &Rules) -> Option<Miss> {
+    let player = &state.player;
     Some(if !player.vitals.alive() {
         Miss::TargetDead
     } else if !ground.touches(player.body.disc(rules.player.radius.get())) {
         Miss::OutOfRange
-    } else if !scene.terrain.in_sight(ground.origin, player.body.at) {
+    } else if !state.terrain.in_sight(ground.origin, player.body.at) {
         Miss::Blocked
-    } else if !damage::player_exposed(scene) {
+    } else if !damage::player_exposed(state) {
         Miss::Invulnerable
     } else {
         return None;
@@ -44,14 +44,21 @@ pub fn strike_player(
     enemy: &mut EnemyMut,
     prefix: &Name,
     blow: &Blow,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
 ) {
-    let stage = match land(blow, Victim::Player, scene, rules) {
+    let stage = match land(blow, Victim::Player, state, rules) {
         Landing::Hit => Stage::Hit,
         Landing::Evaded => Stage::Whiff { reason: Miss::Invulnerable },
         Landing::Guarded => Stage::Whiff { reason: Miss::Guarded },
-        Landing::Parried(parry) => return parry.repel_enemy(blow, enemy, scene, rules),
+        Landing::Parried(parry) => {
+            parry.repel_enemy(blow, enemy, state, rules);
+            // Nothing interrupts a leap.
+            if enemy.attacks.doing.is_none() {
+                return;
+            }
+            Stage::Whiff { reason: Miss::Guarded }
+        }
     };
-    scene.enemy_did(enemy, What::Attack { prefix: prefix.clone(), stage });
+    state.enemy_did(enemy, What::Attack { prefix: prefix.clone(), stage });
 }

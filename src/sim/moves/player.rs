@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     sim::{
-        Action, Aim, Body, Doing, Enemy, EnemyMut, Mover, Player, PressRefusal, Scene, Struck,
+        Action, Aim, Body, Doing, Enemy, EnemyMut, Mover, Player, PressRefusal, State, Struck,
         Timer, What, Who,
         geometry::{degrees_between, direction},
         land::{Landing, Victim, land},
@@ -39,11 +39,11 @@ pub fn switch(player: &mut Player, rules: &Rules, name: &str) {
 /// Starts the move that a press means, with the weapon in hand.
 pub fn start(
     world: &World,
-    scene: &mut Scene,
+    state: &mut State,
     rules: &Rules,
     press: Press,
 ) -> Result<(), PressRefusal> {
-    let (now, player) = (scene.now, &scene.player);
+    let (now, player) = (state.now, &state.player);
     let long = press.long.and_then(|slot| rules.weapon(player.weapon).moves.get(slot.index()));
     let made = long
         .or(player.move_for(press.action, press.on, rules))
@@ -57,36 +57,34 @@ pub fn start(
         return Err(PressRefusal::Recovering);
     }
     let (heavy, aim, player) =
-        (press.action == Action::Heavy, aim_of(&made, world, scene, rules), &mut scene.player);
+        (press.action == Action::Heavy, aim_of(&made, world, state, rules), &mut state.player);
     player.cooldown = Timer::after(now, made.cooldown);
-    let busy =
-        if made.recovery > Ticks::ZERO { made.cooldown.max(made.length()) } else { made.cooldown };
     player.chain =
-        made.next.map(|next| (press.action, next, now + busy + rules.player.chain.ticks()));
+        made.next.map(|next| (press.action, next, now + made.busy() + rules.player.chain.ticks()));
     let what = What::Swing { weapon: made.weapon.clone(), heavy, name: made.name.clone() };
     // What is left of the last move gives way to this one.
     player.making =
         Some(Making { doing: Doing::new(&made, now, aim), made, heavy, assist: press.assist });
-    scene.player_did(what);
+    state.player_did(what);
     Ok(())
 }
 
 /// The aim, with the enemy that a lobbed shot or an area on the target goes to.
-fn aim_of(made: &Move, world: &World, scene: &Scene, rules: &Rules) -> Aim {
-    let (from, heading) = (scene.player.body.at, scene.player.aim);
+fn aim_of(made: &Move, world: &World, state: &State, rules: &Rules) -> Aim {
+    let (from, heading) = (state.player.body.at, state.player.aim);
     let range = made.shot().map_or(TARGET_RANGE, |shot| shot.range);
     let needs_target =
         made.homes() || made.shot().is_some_and(|it| it.path.is_lobbed() || it.lead > 0.0);
     let target =
-        needs_target.then(|| enemy_ahead(world, scene, rules, range, TARGET_CONE)).flatten();
+        needs_target.then(|| enemy_ahead(world, state, rules, range, TARGET_CONE)).flatten();
     let (target, pace) =
         target.map_or((from + heading * range, Vec2::ZERO), |it| (it.at, it.pace()));
     Aim { from, heading, target, pace, by_hand: true }
 }
 
 /// Makes the strikes that are due.
-pub fn advance(world: &mut World, scene: &mut Scene, rules: &Rules) {
-    let (now, tuning, player) = (scene.now, &rules.player, &scene.player);
+pub fn advance(world: &mut World, state: &mut State, rules: &Rules) {
+    let (now, tuning, player) = (state.now, &rules.player, &state.player);
     let Some(Making { mut doing, made, heavy, assist }) =
         player.making.as_ref().map(|it| Making { made: Arc::clone(&it.made), ..*it })
     else {
@@ -94,7 +92,7 @@ pub fn advance(world: &mut World, scene: &mut Scene, rules: &Rules) {
     };
     // Each strike goes the way that they face on its own tick.
     doing.aim = Aim { from: player.body.at, heading: player.aim, ..doing.aim };
-    let turn = |shot: &Shot| assisted_aim(world, scene, rules, shot.range, shot.speed);
+    let turn = |shot: &Shot| assisted_aim(world, state, rules, shot.range, shot.speed);
     let by = Striker {
         who: Who::Player,
         at: player.body.at,
@@ -105,53 +103,53 @@ pub fn advance(world: &mut World, scene: &mut Scene, rules: &Rules) {
         rooted: player.held(now).is_some(),
         assist: assist.then_some(&turn),
     };
-    let released = run::advance((&mut doing, &made), &by, now, (&scene.terrain, rules));
-    scene.player.making.iter_mut().for_each(|it| it.doing = doing);
+    let released = run::advance((&mut doing, &made), &by, now, (&state.terrain, rules));
+    state.player.making.iter_mut().for_each(|it| it.doing = doing);
     for (strike, release) in released {
         // A parry has ended it.
-        if scene.player.cancelled > now {
+        if state.player.cancelled > now {
             return;
         }
-        scene.player.struck = Some(Struck::of(strike, now));
+        state.player.struck = Some(Struck::of(strike, now));
         match release {
             Release::Blade(blade) => _ = world.spawn((blade,)),
             Release::Shots(shots) => {
                 shots.into_iter().for_each(|shot| _ = world.spawn((shot,)));
-                scene.player_did(What::Shoot);
+                state.player_did(What::Shoot);
             }
             Release::Area(area, blow) => {
-                scene.announce(Some(Who::Player), None, area.origin, What::Area { shape: area });
+                state.announce(Some(Who::Player), None, area.origin, What::Area { shape: area });
                 for mut enemy in world.query_mut::<EnemyMut>() {
                     let disc = enemy.body.disc(rules.kind(enemy.enemy.kind).radius());
                     if area.touches(disc)
                         && enemy.vitals.alive()
-                        && scene.terrain.in_sight(area.origin, disc.at)
+                        && state.terrain.in_sight(area.origin, disc.at)
                     {
                         let blow = melee::pointed(&blow, &area, disc.at);
                         if let Landing::Parried(parry) =
-                            land(&blow, Victim::Enemy(&mut enemy), scene, rules)
+                            land(&blow, Victim::Enemy(&mut enemy), state, rules)
                         {
-                            parry.repel_player(&blow, &enemy, scene, rules);
+                            parry.repel_player(&blow, &enemy, state, rules);
                         }
                     }
                 }
             }
-            Release::Began(what) => scene.player_did(what),
+            Release::Began(what) => state.player_did(what),
             Release::Summon(_) => {}
         }
     }
-    scene.player.making.take_if(|it| it.doing.over(&it.made, now));
+    state.player.making.take_if(|it| it.doing.over(&it.made, now));
 }
 
 /// Of the enemies in range and in sight, the one that is best lined up with the aim.
 fn enemy_ahead(
     world: &World,
-    scene: &Scene,
+    state: &State,
     rules: &Rules,
     range: f32,
     widest: f32,
 ) -> Option<Body> {
-    let (from, aim) = (scene.player.body.at, scene.player.aim);
+    let (from, aim) = (state.player.body.at, state.player.aim);
     let mut best: Option<(f32, Body)> = None;
     for (enemy, body) in &mut world.query::<(&Enemy, &Body)>() {
         if !body.disc(rules.kind(enemy.kind).radius()).within(range, from) {
@@ -162,7 +160,7 @@ fn enemy_ahead(
         let score = off / widest + distance / range;
         if off < widest
             && best.is_none_or(|(least, _)| score < least)
-            && scene.terrain.in_sight(from, body.at)
+            && state.terrain.in_sight(from, body.at)
         {
             best = Some((score, *body));
         }
@@ -172,8 +170,8 @@ fn enemy_ahead(
 
 /// The aim, turned to meet the enemy that is nearest to it. Eight directions leave gaps of 45
 /// degrees, which a bow could not otherwise reach into.
-pub fn assisted_aim(world: &World, scene: &Scene, rules: &Rules, range: f32, speed: f32) -> Vec2 {
-    let (from, aim) = (scene.player.body.at, scene.player.aim);
+pub fn assisted_aim(world: &World, state: &State, rules: &Rules, range: f32, speed: f32) -> Vec2 {
+    let (from, aim) = (state.player.body.at, state.player.aim);
     let meeting = |body: Body| {
         let across = body.velocity.reject_from_normalized(aim);
         direction(
@@ -181,7 +179,7 @@ pub fn assisted_aim(world: &World, scene: &Scene, rules: &Rules, range: f32, spe
             body.at + across.clamp_length_max(speed / 3.0) * body.at.distance(from) / speed,
         )
     };
-    enemy_ahead(world, scene, rules, range, rules.player.aim_assist.get().abs())
+    enemy_ahead(world, state, rules, range, rules.player.aim_assist.get().abs())
         .and_then(meeting)
         .unwrap_or(aim)
 }

@@ -89,7 +89,7 @@ fn release<'a>(
     let (aim, ends) = (doing.aim, now + strike.act.length());
     Some(match &strike.act {
         Act::Blade(blade) => {
-            Release::Blade(Hitbox::new(*blade, aim.heading, now, made, by.blow(made, strike)))
+            Release::Blade(Hitbox::new(*blade, now, (doing, made), by.blow(made, strike)))
         }
         Act::Arrow(shot) => {
             let aim = Aim { heading: by.assist.map_or(aim.heading, |assist| assist(shot)), ..aim };

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     sim::{
-        ActorId, Arrival, Condition, EnemyMut, Mind, Mover, Scene, Sim, Spawn, What, damage,
+        ActorId, Arrival, Condition, EnemyMut, Mind, Mover, Sim, Spawn, State, What, damage,
         geometry::{direction, turned},
     },
     tuning::{Rules, Summon},
@@ -19,24 +19,24 @@ pub fn room(summon: &Summon, condition: &Condition) -> u32 {
 }
 
 /// Marks their landing places, round the summoner and in its sight.
-pub fn mark(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, summon: &Summon) {
+pub fn mark(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, summon: &Summon) {
     let Ok(kind) = rules.kind_named(&summon.kind) else { return };
     let (mover, centre, count) =
         (Mover::of(rules.kind(kind)), enemy.body.at, room(summon, enemy.condition));
-    let behind = direction(scene.player.body.at, centre).unwrap_or(Vec2::X);
+    let behind = direction(state.player.body.at, centre).unwrap_or(Vec2::X);
     let radius = rules.kind(enemy.enemy.kind).radius() + mover.radius + GAP;
-    let player = scene.player.body.disc(rules.player.radius.get() + mover.radius);
+    let player = state.player.body.disc(rules.player.radius.get() + mover.radius);
     for place in 0..count {
         let wanted = centre + turned(behind, 360.0 * place as f32 / count as f32) * radius;
-        let at = scene.terrain.nearest_fit(wanted, mover, |it| {
-            !player.within(GAP, it) && scene.terrain.in_sight(centre, it)
+        let at = state.terrain.nearest_fit(wanted, mover, |it| {
+            !player.within(GAP, it) && state.terrain.in_sight(centre, it)
         });
-        let lands = scene.now + rules.combat.waves.warning.ticks();
-        scene.summoned.push((
+        let lands = state.now + rules.combat.waves.warning.ticks();
+        state.summoned.push((
             enemy.enemy.id,
             Arrival { spawn: Spawn { kind, at, mind: Mind::Hunting }, lands },
         ));
-        scene.announce(Some(enemy.who()), None, at, What::Arrival { kind: summon.kind.clone() });
+        state.announce(Some(enemy.who()), None, at, What::Arrival { kind: summon.kind.clone() });
         enemy.condition.summons += 1;
     }
 }
@@ -44,8 +44,8 @@ pub fn mark(enemy: &mut EnemyMut, scene: &mut Scene, rules: &Rules, summon: &Sum
 impl Sim {
     /// Brings in the summons whose time has come.
     pub(in crate::sim) fn land_summons(&mut self) {
-        let now = self.scene.now;
-        let due = Vec::from_iter(self.scene.summoned.extract_if(.., |(_, it)| it.lands <= now));
+        let now = self.state.now;
+        let due = Vec::from_iter(self.state.summoned.extract_if(.., |(_, it)| it.lands <= now));
         due.into_iter().for_each(|(summoner, it)| self.arrive(it.spawn, Some(summoner)));
     }
 
@@ -57,10 +57,10 @@ impl Sim {
             theirs.summons -= 1;
         }
         if condition.summons > 0 {
-            self.scene.summoned.retain(|(summoner, _)| *summoner != dead);
+            self.state.summoned.retain(|(summoner, _)| *summoner != dead);
             for mut enemy in self.world.query_mut::<EnemyMut>() {
                 if enemy.condition.summoner == Some(dead) && enemy.vitals.alive() {
-                    damage::kill(&mut enemy, &mut self.scene, None, Vec2::ZERO);
+                    damage::kill(&mut enemy, &mut self.state, None, Vec2::ZERO);
                 }
             }
         }

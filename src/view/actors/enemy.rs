@@ -11,8 +11,8 @@ use crate::{
         Canvas, Moment,
         art::{Finish, Pose},
         canvas::Layer,
-        cast::{DETAILED, Look, Seen},
         curves::{ease_out, wave},
+        shown::{DETAILED, Look, Seen},
         theme::{CREAM, GLAZE},
     },
 };

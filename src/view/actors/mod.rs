@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::{
     Canvas, Moment, arena,
     art::{Pose, Prop},
-    cast::{Cast, DETAILED, Look},
+    shown::{DETAILED, InView, Look},
     theme::GLAZE,
 };
 use crate::sim::{ActorId, Body, geometry::Rect};
@@ -40,7 +40,7 @@ enum Standing {
     Column(Rect),
 }
 
-pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     let (beats, player) = (Beats::of_all(moment), moment.player_at());
     let beats = |id| beats.get(&id).copied().unwrap_or_default();
     enemy::draw_the_dead(moment, canvas);
@@ -51,7 +51,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     let mut others: Vec<(f32, Standing)> =
         columns.map(|wall| ((wall.min.y + wall.max.y) / 2.0, Standing::Column(wall))).collect();
     // In a horde the player goes on top, or they would never be found.
-    let in_horde = cast.all.len() > DETAILED && moment.sim.player().vitals.alive();
+    let in_horde = shown.all.len() > DETAILED && moment.sim.player().vitals.alive();
     others.push((if in_horde { f32::MIN } else { player.y }, Standing::Player));
     others.sort_by(|a, b| a.0.total_cmp(&b.0));
     let stand = |(_, other), canvas: &mut Canvas| match other {
@@ -60,11 +60,11 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
     };
 
     let seconds = moment.seconds();
-    for seen in &cast.all {
+    for seen in &shown.all {
         while let Some(behind) = others.pop_if(|(y, _)| *y >= seen.at.y) {
             stand(behind, canvas);
         }
-        let look = cast.look(seen.enemy.kind);
+        let look = shown.look(seen.enemy.kind);
         if seen.detailed {
             enemy::draw_posed(moment, seen, look, beats(seen.enemy.id), canvas);
         } else {

@@ -10,7 +10,7 @@ use crate::view::{
 };
 
 const KEY: Color32 = Color32::from_rgb(0x4a, 0x37, 0x2c);
-const HINTS: [(Control, &str); 16] = [
+const HINTS: [(Control, &str); 17] = [
     (Control::Attack, "light"),
     (Control::Heavy, "heavy"),
     (Control::Dash, "dash"),
@@ -23,6 +23,7 @@ const HINTS: [(Control, &str); 16] = [
     (Control::PreviousHit, "last hit"),
     (Control::Lab, "lab"),
     (Control::Tune, "tune"),
+    (Control::Moves, "moves"),
     (Control::Sandbox, "sandbox"),
     (Control::SaveReplay, "save replay"),
     (Control::CopyLink, "link"),

@@ -14,7 +14,7 @@ use crate::{
     view::{
         Canvas, Moment,
         canvas::Layer,
-        cast::Cast,
+        shown::InView,
         theme::{CHALK, WINDUP},
     },
 };
@@ -24,11 +24,11 @@ const RANGES: usize = 4;
 
 fn nearest(
     moment: &Moment,
-    cast: &Cast,
+    shown: &InView,
     most: usize,
     mut visit: impl FnMut(EnemyRef, &Kind, Vec2),
 ) {
-    for seen in cast.near.iter().take(cast.room_for(most)) {
+    for seen in shown.near.iter().take(shown.room_for(most)) {
         moment
             .sim
             .enemy(seen.enemy.id, |it| visit(it, moment.sim.rules().kind(it.enemy.kind), seen.at));
@@ -41,13 +41,13 @@ fn short_name(attack: &Attack) -> &str {
 }
 
 /// Solid where the player's disc touches it, and dashed where it does not.
-pub(super) fn ranges(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
+pub(super) fn ranges(moment: &Moment, shown: &InView, cards: &mut Cards, canvas: &mut Canvas) {
     let player = moment.sim.player().body.disc(moment.sim.rules().player.radius.get());
     let mut far_reaching = 0;
-    nearest(moment, cast, NEAREST, |it, kind, at| {
+    nearest(moment, shown, NEAREST, |it, kind, at| {
         for attack in &kind.attacks {
             far_reaching += usize::from(attack.form != Form::Melee);
-            if attack.form == Form::Melee || far_reaching <= cast.room_for(RANGES) {
+            if attack.form == Form::Melee || far_reaching <= shown.room_for(RANGES) {
                 let (pen, reaches) = (
                     Overlay::Ranges.pen(Layer::Ground, 1.6, 0.9),
                     player.within(attack.range, it.body.at),
@@ -77,7 +77,7 @@ pub(in crate::view) fn stage(
     }
 }
 
-pub(super) fn timers(moment: &Moment, cast: &Cast, cards: &mut Cards) {
+pub(super) fn timers(moment: &Moment, shown: &InView, cards: &mut Cards) {
     let now = moment.now();
     let timer = |name: String, left: Ticks, length: Ticks, opacity| Row {
         fill: Some(left.share_of(length)),
@@ -91,7 +91,7 @@ pub(super) fn timers(moment: &Moment, cast: &Cast, cards: &mut Cards) {
             timer("○ cooldown".into(), cooldown.left(now), cooldown.length(), 0.8),
         );
     }
-    nearest(moment, cast, NEAREST, |it, kind, _| {
+    nearest(moment, shown, NEAREST, |it, kind, _| {
         for attack in &kind.attacks {
             let (name, cooling) = (short_name(attack), it.attacks.cooldown_left(attack.slot, now));
             let row = match it.attacks.under_way(kind) {
@@ -139,8 +139,8 @@ pub(in crate::view) fn task_name(enemy: EnemyRef, kind: &Kind) -> String {
     }
 }
 
-pub(super) fn tasks(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
-    nearest(moment, cast, NEAREST, |it, kind, at| {
+pub(super) fn tasks(moment: &Moment, shown: &InView, cards: &mut Cards, canvas: &mut Canvas) {
+    nearest(moment, shown, NEAREST, |it, kind, at| {
         cards.add(it.enemy.id, Row::new(format!("task: {}", task_name(it, kind)), CHALK));
         if let most @ 1.. = moment.sim.rules().combat.ai.attackers.get()
             && !kind.stats.boss
@@ -175,10 +175,10 @@ pub(super) fn tasks(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mu
 }
 
 /// Each shot's way through the air, its track on the ground, and where it will stop.
-pub(super) fn paths(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+pub(super) fn paths(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     let view = canvas.camera.visible();
     let mut shots = moment.sim.world().query::<&Projectile>();
-    for shot in shots.iter().filter(|it| view.contains(it.at())).take(cast.room_for(NEAREST)) {
+    for shot in shots.iter().filter(|it| view.contains(it.at())).take(shown.room_for(NEAREST)) {
         let (flight, now) = (&shot.flight, shot.age.seconds());
         let end = flight
             .wall_between(now, flight.seconds, moment.sim.terrain())

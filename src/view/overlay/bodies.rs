@@ -13,7 +13,7 @@ use crate::{
         Canvas, Moment,
         art::Prop,
         canvas::{Layer, Pen, tint},
-        cast::{Cast, DETAILED},
+        shown::{DETAILED, InView},
         theme::{CHALK, INK, WINDUP, faded},
     },
 };
@@ -21,15 +21,15 @@ use crate::{
 /// A velocity's arrow reaches to where the body would be after this many seconds.
 const LOOK_AHEAD: f32 = 0.25;
 
-pub(super) fn shapes(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+pub(super) fn shapes(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     let (sim, camera, pen) = (moment.sim, canvas.camera, Overlay::Bodies.pen(Layer::Air, 1.2, 1.0));
     // One quad each, so that a whole horde can have them.
-    for seen in &cast.all {
-        let size = Vec2::splat(2.0 * cast.look(seen.enemy.kind).radius * camera.scale);
+    for seen in &shown.all {
+        let size = Vec2::splat(2.0 * shown.look(seen.enemy.kind).radius * camera.scale);
         canvas.figures.prop(Prop::Disc, camera.spot(seen.at), size, Vec2::X, tint(CHALK, 0.3));
     }
-    for seen in cast.near.iter().take(cast.room_for(NEAREST)) {
-        canvas.ring(seen.at, cast.look(seen.enemy.kind).radius, pen);
+    for seen in shown.near.iter().take(shown.room_for(NEAREST)) {
+        canvas.ring(seen.at, shown.look(seen.enemy.kind).radius, pen);
     }
     canvas.ring(moment.player_at(), sim.radius(Who::Player), pen);
     for rect in sim.terrain().walls() {
@@ -39,7 +39,7 @@ pub(super) fn shapes(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
         canvas.outline(&rect.corners(), pen.dashed());
     }
     let sharp = Pen::new(Layer::Air, 1.5, WINDUP).outlined(INK);
-    for shot in sim.world().query::<&Projectile>().iter().take(cast.room_for(DETAILED)) {
+    for shot in sim.world().query::<&Projectile>().iter().take(shown.room_for(DETAILED)) {
         canvas.ring(shot.at(), shot.flight.radius, sharp);
     }
     for hitbox in &mut sim.world().query::<&Hitbox>() {
@@ -60,8 +60,8 @@ pub(super) fn shapes(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
 }
 
 /// Where each shield faces, and the edges past which a blow gets round it. Dashed while it is down.
-pub(super) fn shields(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
-    cast.each_near(moment, |it, at| {
+pub(super) fn shields(moment: &Moment, shown: &InView, cards: &mut Cards, canvas: &mut Canvas) {
+    shown.each_near(moment, |it, at| {
         let kind = moment.sim.rules().kind(it.enemy.kind);
         let Some(shield) = kind.stats.shield else { return };
         let up = raised_shield(kind, it.status, it.attacks, moment.now()).is_some();
@@ -78,7 +78,7 @@ pub(super) fn shields(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &
     });
 }
 
-pub(super) fn velocities(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
+pub(super) fn velocities(moment: &Moment, shown: &InView, cards: &mut Cards, canvas: &mut Canvas) {
     let mut show = |id: ActorId, body: &Body, owner: String| {
         let at = moment.place(body);
         canvas.arrow(
@@ -91,7 +91,7 @@ pub(super) fn velocities(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas
         }
     };
     show(ActorId::PLAYER, &moment.sim.player().body, String::new());
-    for seen in cast.near.iter().take(cast.room_for(NEAREST)) {
+    for seen in shown.near.iter().take(shown.room_for(NEAREST)) {
         moment.sim.enemy(seen.enemy.id, |it| {
             show(it.enemy.id, it.body, format!(" by {}", it.status.motion))
         });

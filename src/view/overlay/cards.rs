@@ -10,7 +10,7 @@ use crate::{
     view::{
         Camera, Canvas, Moment,
         canvas::Layer,
-        cast::{Cast, Look},
+        shown::{InView, Look},
         theme::{self, CHALK, CREAM, INK, faded},
     },
 };
@@ -59,27 +59,27 @@ impl Cards {
         ));
     }
 
-    pub fn draw(mut self, moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+    pub fn draw(mut self, moment: &Moment, shown: &InView, canvas: &mut Canvas) {
         let camera = canvas.camera;
-        let figures = figures(moment, cast, &camera);
+        let figures = figures(moment, shown, &camera);
         let player = figures[0];
         // The one being inspected has a card even if no overlay has anything to say of it.
         self.rows.extend(
             moment.selected.filter(|it| !self.rows.contains_key(it)).map(|it| (it, Vec::new())),
         );
-        let mut shown: Vec<_> = figures
+        let mut placed_cards: Vec<_> = figures
             .iter()
             .filter(|it| self.rows.contains_key(&it.0) && camera.view.intersects(it.1))
-            .take(cast.room_for(MOST))
+            .take(shown.room_for(MOST))
             .collect();
         // The picked one first; then the oldest, so that a card keeps its place as distances change.
-        shown.sort_by_key(|(id, _)| (moment.selected != Some(*id), *id));
-        let crowded = shown.len() > 2;
+        placed_cards.sort_by_key(|(id, _)| (moment.selected != Some(*id), *id));
+        let crowded = placed_cards.len() > 2;
         let mut taken = canvas.covered.clone();
         let fighters: Vec<Rect> =
             figures.iter().take(FIGHTERS).map(|it| it.1.shrink(3.0)).collect();
         let mut room = camera.view.area() * MOST_COVERED;
-        for &(id, figure) in shown {
+        for &(id, figure) in placed_cards {
             let mut rows = self.rows.remove(&id).unwrap_or_default();
             // Among many, a card may stand too far from its figure for the tether alone to tell.
             let picked = moment.selected == Some(id);
@@ -102,7 +102,7 @@ impl Cards {
                     .or_else(|| clear(&taken, &fighters))
                     .or_else(|| clear(&[], &fighters)),
                 // In a throng there is no ground that is free of figures.
-                false if cast.all.len() > FIGHTERS => off_fighters
+                false if shown.all.len() > FIGHTERS => off_fighters
                     .or_else(|| clear(&[&taken[..], &fighters[..1]].concat(), &fighters)),
                 false => off_fighters,
             };
@@ -136,7 +136,7 @@ impl Cards {
 }
 
 /// Where the player's figure is on the screen, then each detailed enemy's, nearest first.
-pub(super) fn figures(moment: &Moment, cast: &Cast, camera: &Camera) -> Vec<(ActorId, Rect)> {
+pub(super) fn figures(moment: &Moment, shown: &InView, camera: &Camera) -> Vec<(ActorId, Rect)> {
     let bounds = |at: glam::Vec2, look: Look| {
         let half = glam::Vec2::X * (look.radius + 0.1);
         Rect::from_two_pos(
@@ -145,7 +145,8 @@ pub(super) fn figures(moment: &Moment, cast: &Cast, camera: &Camera) -> Vec<(Act
         )
     };
     let player = (ActorId::PLAYER, bounds(moment.player_at(), Look::of(Who::Player, moment.sim)));
-    let enemies = cast.near.iter().map(|it| (it.enemy.id, bounds(it.at, cast.look(it.enemy.kind))));
+    let enemies =
+        shown.near.iter().map(|it| (it.enemy.id, bounds(it.at, shown.look(it.enemy.kind))));
     [player].into_iter().chain(enemies).collect()
 }
 

@@ -14,7 +14,7 @@ use crate::{
     view::{
         Canvas, Moment,
         canvas::Layer,
-        cast::Cast,
+        shown::InView,
         theme::{INK, PUSH, faded},
     },
 };
@@ -30,11 +30,11 @@ fn opacity(age: f32) -> f32 {
     ((LINGER as f32 - age) / FADE).clamp(0.0, 1.0)
 }
 
-pub(super) fn draw(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut Canvas) {
+pub(super) fn draw(moment: &Moment, shown: &InView, cards: &mut Cards, canvas: &mut Canvas) {
     let now = moment.now();
     let mut told = BTreeSet::<ActorId>::new();
     for slide in
-        moment.journal.slides(now.back(Ticks(LINGER))..=now).rev().take(cast.room_for(MOST))
+        moment.journal.slides(now.back(Ticks(LINGER))..=now).rev().take(shown.room_for(MOST))
     {
         // The push before the last one stays as a faint trace, to compare with.
         let latest = told.insert(slide.who.id());
@@ -48,7 +48,7 @@ pub(super) fn draw(moment: &Moment, cast: &Cast, cards: &mut Cards, canvas: &mut
             }
         }
     }
-    cast.each_near(moment, |it, _| {
+    shown.each_near(moment, |it, _| {
         let Some(impact) = moment.sim.slam_ahead(it) else { return };
         let edge = impact.at + impact.toward * moment.sim.radius(it.who());
         canvas.diamond(edge, 8.0, Overlay::Knockback.pen(Layer::Air, 2.5, 1.0));

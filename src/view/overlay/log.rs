@@ -10,7 +10,7 @@ use crate::{
     view::{
         Canvas, Moment,
         canvas::Layer,
-        cast::Cast,
+        shown::InView,
         theme::{self, CHALK, FREEZE, INK, PUSH, WINDUP, faded},
     },
 };
@@ -68,11 +68,11 @@ fn sheet(corner: Pos2, width: f32, lines: &[(String, Color32)], canvas: &mut Can
 }
 
 /// Draws the latest events: as many as fit above the fighters.
-pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     let view = canvas.camera.view;
     let corner = pos2(view.max.x - LOG_WIDTH - MARGIN, view.min.y + MARGIN);
     let corner = clear_of_banners(corner, vec2(LOG_WIDTH, LINE), canvas);
-    let figures = figures(moment, cast, &canvas.camera).into_iter().map(|(_, figure)| figure);
+    let figures = figures(moment, shown, &canvas.camera).into_iter().map(|(_, figure)| figure);
     let below =
         figures.filter(|it| it.max.x > corner.x && it.min.x < view.max.x && it.max.y > corner.y);
     let room = below.map(|it| it.min.y).fold(view.max.y, f32::min) - corner.y - MARGIN - LINE;

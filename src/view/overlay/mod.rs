@@ -22,7 +22,7 @@ pub use log::Stats;
 use super::{
     Canvas, Moment,
     canvas::{Layer, Pen},
-    cast::Cast,
+    shown::InView,
     theme::{CHALK, FREEZE, INK, PUSH, STAGGER, WINDUP, faded},
 };
 
@@ -98,36 +98,36 @@ impl Overlay {
 /// Ranges, routes and velocities are drawn for this many enemies: more would be a thicket.
 const NEAREST: usize = 14;
 
-pub(super) fn draw(moment: &Moment, cast: &Cast, canvas: &mut Canvas) {
+pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     let mut cards = Cards::default();
     for &overlay in moment.overlays {
         match overlay {
-            Overlay::Knockback => knockback::draw(moment, cast, &mut cards, canvas),
+            Overlay::Knockback => knockback::draw(moment, shown, &mut cards, canvas),
             Overlay::Stagger => {
-                timers::enemies(overlay, moment, cast, &mut cards, canvas);
-                timers::poise(moment, cast, &mut cards);
+                timers::enemies(overlay, moment, shown, &mut cards, canvas);
+                timers::poise(moment, shown, &mut cards);
             }
-            Overlay::Freeze => timers::enemies(overlay, moment, cast, &mut cards, canvas),
+            Overlay::Freeze => timers::enemies(overlay, moment, shown, &mut cards, canvas),
             Overlay::Player => timers::player(moment, &mut cards, canvas),
             Overlay::Bodies => {
-                bodies::shapes(moment, cast, canvas);
-                bodies::shields(moment, cast, &mut cards, canvas);
+                bodies::shapes(moment, shown, canvas);
+                bodies::shields(moment, shown, &mut cards, canvas);
             }
-            Overlay::Velocity => bodies::velocities(moment, cast, &mut cards, canvas),
-            Overlay::Ranges => attacks::ranges(moment, cast, &mut cards, canvas),
-            Overlay::Timers => attacks::timers(moment, cast, &mut cards),
-            Overlay::Ai => attacks::tasks(moment, cast, &mut cards, canvas),
-            Overlay::Paths => attacks::paths(moment, cast, canvas),
+            Overlay::Velocity => bodies::velocities(moment, shown, &mut cards, canvas),
+            Overlay::Ranges => attacks::ranges(moment, shown, &mut cards, canvas),
+            Overlay::Timers => attacks::timers(moment, shown, &mut cards),
+            Overlay::Ai => attacks::tasks(moment, shown, &mut cards, canvas),
+            Overlay::Paths => attacks::paths(moment, shown, canvas),
             Overlay::Log | Overlay::Stats => {}
         }
     }
     bodies::selection(moment, canvas);
     what_if::draw(moment, &mut cards, canvas);
     if moment.overlays.contains(&Overlay::Log) {
-        log::draw(moment, cast, canvas);
+        log::draw(moment, shown, canvas);
     }
     if moment.overlays.contains(&Overlay::Stats) {
         log::draw_stats(moment, canvas);
     }
-    cards.draw(moment, cast, canvas);
+    cards.draw(moment, shown, canvas);
 }

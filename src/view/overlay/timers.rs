@@ -14,7 +14,7 @@ use crate::{
     view::{
         Canvas, Moment,
         canvas::Layer,
-        cast::Cast,
+        shown::InView,
         theme::{CHALK, FREEZE, STAGGER, WINDUP},
     },
 };
@@ -68,12 +68,12 @@ fn freeze_name(kind: FreezeKind) -> &'static str {
 pub(super) fn enemies(
     overlay: Overlay,
     moment: &Moment,
-    cast: &Cast,
+    shown: &InView,
     cards: &mut Cards,
     canvas: &mut Canvas,
 ) {
     let (now, rules) = (moment.now(), moment.sim.rules());
-    cast.each_near(moment, |it, at| {
+    shown.each_near(moment, |it, at| {
         let (name, timer, claim) = match overlay {
             Overlay::Stagger => ("stagger", it.status.stagger, Motion::Stagger),
             _ => (freeze_name(it.status.freeze_kind), it.status.freeze, Motion::Freeze),
@@ -95,8 +95,8 @@ pub(super) fn enemies(
 }
 
 /// What is left of each poise, or of the stun that its breaking began.
-pub(super) fn poise(moment: &Moment, cast: &Cast, cards: &mut Cards) {
-    cast.each_near(moment, |it, _| {
+pub(super) fn poise(moment: &Moment, shown: &InView, cards: &mut Cards) {
+    shown.each_near(moment, |it, _| {
         let (now, kind) = (moment.now(), moment.sim.rules().kind(it.enemy.kind));
         let Some((left, poise)) = it.condition.poise_left(kind).zip(kind.stats.poise) else {
             return;

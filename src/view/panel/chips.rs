@@ -22,7 +22,16 @@ pub(super) fn show(
     for index in first..count.min(first + fit) {
         let corner = area.min + vec2((width + GAP) * (index - first) as f32, 0.0);
         let rect = Rect::from_min_size(corner, vec2(width, area.height()));
-        let (words, colour) = label(index);
+        // The chip at either end counts those beyond it, and leads to the nearest of them.
+        let (before, after) = (index, count - 1 - index);
+        let (words, colour) = match index - first {
+            _ if index == picked => label(index),
+            0 if before > 0 => (format!("◀ {} more", before + 1), theme::FADED),
+            place if place + 1 == fit && after > 0 => {
+                (format!("{} more ▶", after + 1), theme::FADED)
+            }
+            _ => label(index),
+        };
         let (fill, ink) = if index == picked { (CLAY, GLAZE) } else { (UMBER, colour) };
         let mut job = egui::text::LayoutJob::simple_singleline(words, theme::strong(11.5), ink);
         job.wrap = egui::text::TextWrapping::truncate_at_width(width - 2.0 * GAP);

@@ -52,7 +52,7 @@ fn last_hit(ui: &mut Ui, lab: &Lab) {
         Some(words) => {
             drop(ui.label(RichText::new(words + ".").font(theme::strong(13.0)).color(PUSH)))
         }
-        None => small(ui, "Nothing has hit it yet.", FADED),
+        None => small(ui, "Nothing has hurt it yet.", FADED),
     }
     let (who, sim, journal) = (lab.actor, lab.timeline.sim(), lab.timeline.journal());
     let reasons =

@@ -19,11 +19,11 @@ const STUN: Color32 = Color32::from_rgb(0xb0, 0x8c, 0xd8);
 const GUARD: Color32 = Color32::from_rgb(0x8f, 0xbf, 0x8a);
 
 pub(super) fn show(ui: &mut Ui, lab: &Lab) {
-    // Only a weapon that has windows gets a row for them.
+    // Only a weapon that has windows gets rows for them.
     let (sim, held) = (lab.timeline.sim(), lab.timeline.sim().player().arsenal.iter());
     let windowed =
         held.flat_map(|it| &sim.rules().weapon(it.weapon).moves).any(|it| it.has_windows());
-    let whole = reserve(ui, (3.0 + f32::from(windowed)) * (ROW + 2.0) + 3.0);
+    let whole = reserve(ui, (3.0 + 2.0 * f32::from(windowed)) * (ROW + 2.0) + 3.0);
     let (painter, samples) = (ui.painter(), lab.watch.samples());
     let row = |index: f32, name: &str| {
         let corner = whole.min + vec2(LABELS, 3.0 + index * (ROW + 2.0));
@@ -45,9 +45,7 @@ pub(super) fn show(ui: &mut Ui, lab: &Lab) {
         painter.hline(cell, player.min.y, Stroke::new(3.0, CHALK));
     }
     if windowed {
-        // Two can be open at once, so a chain has the lower half to itself.
-        let (upper, lower) =
-            row(2.0, "Windows").expand2(vec2(0.0, 1.0)).split_top_bottom_at_fraction(0.5);
+        let (upper, lower) = (row(2.0, "Windows"), row(3.0, "Chain"));
         let is_chain = |it: &Window| *it == Window::Chain;
         strip(
             painter,
@@ -58,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, lab: &Lab) {
         );
         strip(painter, lower, samples, |it| it.windows.iter().copied().find(is_chain), window_look);
     }
-    presses(painter, row(2.0 + f32::from(windowed), "Presses"), samples, x);
+    presses(painter, row(2.0 + 2.0 * f32::from(windowed), "Presses"), samples, x);
     let exchanges = lab.watch.exchanges();
     for exchange in &exchanges {
         painter.vline(x(exchange.tick), player.min.y..=enemy.max.y, Stroke::new(2.0, PUSH));

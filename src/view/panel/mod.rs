@@ -4,12 +4,14 @@ mod chips;
 mod dock;
 mod inspector;
 mod meter;
+mod moves;
 mod sandbox;
 mod tuning;
 
 use egui::{Color32, Context, Rect, RichText, Sense, SidePanel, Stroke, StrokeKind, Ui, vec2};
 use strum::VariantArray;
 
+pub use moves::Moves;
 pub use sandbox::Sandbox;
 use tuning::Tuner;
 
@@ -20,7 +22,7 @@ use super::{
     theme::{self, CLAY, CREAM, FADED, GLAZE, GOLD},
 };
 use crate::{
-    lab::{Run, Timeline, Watch, WhatIf},
+    lab::{Rehearsal, Run, Timeline, Watch, WhatIf},
     scenario::{AttemptNumber, CheckedDraft, Part},
     sim::{Sim, Tick, Who},
     tuning::Setting,
@@ -73,7 +75,7 @@ pub enum Intent {
     SaveLayout,
 }
 
-/// The three pages of the side panel.
+/// The pages of the side panel.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, VariantArray,
 )]
@@ -83,6 +85,7 @@ pub enum Page {
     #[default]
     Inspector,
     Tuning,
+    Moves,
     Sandbox,
 }
 
@@ -92,6 +95,7 @@ impl Page {
         match self {
             Self::Inspector => Control::Inspect,
             Self::Tuning => Control::Tune,
+            Self::Moves => Control::Moves,
             Self::Sandbox => Control::Sandbox,
         }
     }
@@ -108,6 +112,8 @@ pub struct Panels {
     focused: bool,
     /// The sandbox's tools.
     pub sandbox: Sandbox,
+    /// The move that is being worked on.
+    pub moves: Moves,
     tuner: Tuner,
 }
 
@@ -128,16 +134,26 @@ impl Panels {
         self.sandbox.preview().filter(|_| self.focus() == Some(Page::Sandbox))
     }
 
+    /// The move on a loop, while its panel has the keys.
+    pub fn rehearsal(&self) -> Option<&Rehearsal> {
+        self.moves.rehearsal().filter(|_| self.focus() == Some(Page::Moves))
+    }
+
+    fn typing(&self) -> bool {
+        self.tuner.typing() || self.sandbox.typing() || self.moves.typing()
+    }
+
     /// Gives the keys back to the fight.
     pub fn release_keys(&mut self) {
         self.focused = false;
         self.tuner.stop_typing();
         self.sandbox.stop_typing();
+        self.moves.stop_typing();
     }
 
     /// Whether letters are being typed, and so do not stand for controls.
     pub fn takes_letters(&self) -> bool {
-        self.focus().is_some_and(|page| page == Page::Tuning || self.sandbox.typing())
+        self.focus().is_some_and(|page| page == Page::Tuning || self.typing())
     }
 
     /// The keys of the page that has them, each with what it does.
@@ -146,10 +162,9 @@ impl Panels {
             Vec::from_iter(all.iter().map(|&(cap, meaning)| (cap.to_owned(), meaning)))
         };
         Some(match self.focus()? {
-            _ if self.tuner.typing() || self.sandbox.typing() => {
-                fixed(&[("Enter", "set"), ("Esc", "cancel")])
-            }
+            _ if self.typing() => fixed(&[("Enter", "set"), ("Esc", "cancel")]),
             Page::Tuning => fixed(tuning::HINTS),
+            Page::Moves => moves::hints(keys),
             Page::Sandbox | Page::Inspector => sandbox::hints(keys),
         })
     }
@@ -160,6 +175,9 @@ impl Panels {
             Page::Tuning if nav != Nav::Back || self.tuner.typing() => self.tuner.key(nav, lab),
             Page::Sandbox if nav != Nav::Back || self.sandbox.typing() => {
                 self.sandbox.key(nav, lab.draft)
+            }
+            Page::Moves if nav != Nav::Back || self.moves.typing() => {
+                self.moves.key(nav, lab.draft)
             }
             _ => {
                 self.release_keys();
@@ -179,6 +197,7 @@ impl Panels {
             let clicked = match self.page {
                 Page::Inspector => return inspector::show(ui, lab),
                 Page::Tuning => self.tuner.show(ui, lab, focused),
+                Page::Moves => self.moves.show(ui, lab.draft, focused),
                 Page::Sandbox => self.sandbox.show(ui, lab.draft, focused),
             };
             if focused {
@@ -191,6 +210,7 @@ impl Panels {
         });
         match self.focus() {
             Some(Page::Sandbox) => intents.extend(self.sandbox.show_parts(context, lab)),
+            Some(Page::Moves) => intents.extend(self.moves.show_timeline(context, lab)),
             _ => intents.extend(dock::show(context, lab)),
         }
         intents
@@ -200,9 +220,10 @@ impl Panels {
     fn tabs(&self, ui: &mut Ui, keys: &Bindings) -> Option<Page> {
         let mut clicked = None;
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
             for &page in Page::VARIANTS {
                 keycap(ui, &keys.cap(page.control()));
-                let name = RichText::new(page.to_string()).font(theme::heading(15.0));
+                let name = RichText::new(page.to_string()).font(theme::heading(13.0));
                 let name = if page == self.page {
                     name.color(CREAM).underline()
                 } else {
@@ -211,7 +232,7 @@ impl Panels {
                 if ui.add(egui::Label::new(name).sense(Sense::click())).clicked() {
                     clicked = Some(page);
                 }
-                ui.add_space(6.0);
+                ui.add_space(4.0);
             }
         });
         ui.add_space(4.0);

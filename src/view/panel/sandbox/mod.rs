@@ -95,7 +95,7 @@ impl Sandbox {
     }
 
     pub(super) fn stop_typing(&mut self) {
-        self.typed = None;
+        (self.typed, self.refusal) = (None, None);
     }
 
     /// Brings the preview and the tools up to date with the draft.
@@ -116,6 +116,7 @@ impl Sandbox {
         let current =
             |(_, of, part): &(_, _, Part)| Arc::ptr_eq(of, scenario) && *part == self.part;
         if !self.preview.as_ref().is_some_and(current) {
+            self.refusal = None;
             let still = scenario.edited(|file| *file = file.preview(self.part));
             let fight = Fight::new(still.map_or_else(|_| scenario.clone(), Arc::new));
             self.spot = fight.sim.terrain().bounds().nearest(self.spot);

@@ -127,7 +127,10 @@ impl Sandbox {
         let area = reserve(ui, ROW * fit.min(tools.len() as f32));
         list.selected = tools.iter().position(|&it| it == self.tool).unwrap_or(0);
         let style = Style { row: ROW, menu: false, focused };
-        let clicked = list.show(ui, area, style, tools.len(), |index| self.row(tools[index], file));
+        let clicked = list.show(ui, area, style, tools.len(), |index| {
+            let row = self.row(tools[index], file);
+            Row { acts: !row.adjustable && !tools[index].is_at_cursor(), ..row }
+        });
         if std::mem::replace(&mut self.tool, tools[list.selected]) != self.tool {
             (self.typed, self.refusal) = (None, None);
         }
@@ -137,7 +140,8 @@ impl Sandbox {
             Some(cause) => small(ui, format!("✗ Refused: {cause}"), BLOOD),
             None => small(ui, about(self.tool), FADED),
         }
-        clicked
+        // A tool that works at the cursor is used in the arena, and only picked here.
+        clicked.filter(|&nav| nav != Nav::Accept || !self.tool.is_at_cursor())
     }
 
     /// Draws the row of waves, where the timeline would be.
@@ -148,7 +152,10 @@ impl Sandbox {
     ) -> Option<Intent> {
         let (file, parts) = (&lab.draft.draft().file, lab.draft.draft().file.parts());
         let label = |index: usize| match file.wave(parts[index]) {
-            Some(wave) => (format!("{index} {}", wave.title.as_deref().unwrap_or("wave")), CREAM),
+            Some(wave) => (
+                wave.title.as_ref().map_or(format!("Wave {index}"), |it| format!("{index} {it}")),
+                CREAM,
+            ),
             None => ("Start".to_owned(), CREAM),
         };
         let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));

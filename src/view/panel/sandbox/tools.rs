@@ -118,7 +118,11 @@ impl Sandbox {
     ) -> Outcome {
         let mut file = ScenarioFile::clone(&draft.draft().file);
         let part = change(self, &mut file)?;
-        let new = draft.rebuilt(file).map_err(|fault| fault.to_string())?;
+        let new = draft.rebuilt(file).map_err(|fault| match self.tool {
+            Tool::Enemy | Tool::Player => format!("nobody can stand there: {}", fault.cause),
+            Tool::Wall => format!("somebody starts there: {}", fault.cause),
+            _ => fault.to_string(),
+        })?;
         self.part = part;
         Ok(Some(Intent::Revise(new.into())))
     }
@@ -139,9 +143,17 @@ impl Sandbox {
     fn change(&self, file: &mut ScenarioFile, step: i32) -> Result<Part, String> {
         let (part, area) = (self.part, Rect::around(self.cursor(), self.size));
         let (arena, _) = file.ground(part);
+        let taken =
+            |boxes: &[[f32; 4]]| boxes.contains(&[area.min.x, area.min.y, area.max.x, area.max.y]);
         let full = |placed: usize| placed >= MAX_BOXES;
         match self.tool {
             Tool::Enemy => file.spawns_mut(part).push(self.spawn()),
+            Tool::Wall if taken(&arena.walls) => {
+                return Err("that wall is there already".to_owned());
+            }
+            Tool::Lava if taken(&arena.hazards) => {
+                return Err("that lava is there already".to_owned());
+            }
             Tool::Wall if !full(arena.walls.len()) => file.add_wall(part, area),
             Tool::Lava if !full(arena.hazards.len()) => file.add_lava(part, area),
             Tool::Wall | Tool::Lava => return Err(format!("an arena holds at most {MAX_BOXES}")),

@@ -5,6 +5,7 @@ mod show;
 use std::sync::Arc;
 
 use serde_json::Value;
+pub(super) use show::written;
 use strum::VariantArray;
 
 use super::{Intent, Lab, type_into};
@@ -105,7 +106,7 @@ fn layer_of(field: &Field, lab: &Lab) -> Layer {
 }
 
 /// One step up or down: about a tenth of the value, in round numbers.
-fn nudged(field: &Field, by: i32) -> Option<Value> {
+pub(super) fn nudged(field: &Field, by: i32) -> Option<Value> {
     match &field.range {
         Range::Choice(all) => Some(cycle(all, &field.value, by)),
         Range::Text => None,

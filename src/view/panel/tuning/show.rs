@@ -21,9 +21,9 @@ use crate::{
 };
 
 const ROW: f32 = 19.0;
-/// The room under the list: for a value's meaning and the buttons, and for a what-if's table too.
-const FOOT: f32 = 250.0;
-const FOOT_WITH_TABLE: f32 = 490.0;
+/// The room under the list: for a value's meaning, and for a what-if's table too.
+const FOOT: f32 = 200.0;
+const FOOT_WITH_TABLE: f32 = 440.0;
 const INVITATION: &str = "Change a value while paused to see its last blow again, with a ghost.";
 
 fn unit(field: &Field) -> &str {
@@ -37,6 +37,11 @@ fn text(value: &Value) -> String {
         Value::String(word) => excerpt(word),
         _ => value.to_string(),
     }
+}
+
+/// A value with its unit.
+pub fn written(field: &Field) -> String {
+    format!("{} {}", text(&field.value), unit(field)).trim_end().to_owned()
 }
 
 /// How the values that a layer sets are marked.
@@ -57,14 +62,16 @@ fn row(field: &Field, typed: Option<String>, lab: &Lab) -> Row {
     let name =
         ["enemies.", "weapons.", "attacks."].into_iter().fold(field.path.to_string(), shorter);
     let adjustable = typed.is_none();
-    let value = typed.unwrap_or_else(|| format!("{} {}", text(&field.value), unit(field)));
-    Row { colour, adjustable, ..Row::choice(format!("{mark}{name}"), value.trim_end()) }
+    let value = typed.unwrap_or_else(|| written(field));
+    Row { colour, adjustable, ..Row::choice(format!("{mark}{name}"), value) }
 }
 
 impl Tuner {
     pub fn show(&mut self, ui: &mut Ui, lab: &Lab, focused: bool) -> Option<Nav> {
         self.read.refresh(lab);
         let caret = if focused { "|" } else { "" };
+        // Above the list, whose height changes, so that they stay under the hand.
+        let pressed = ui.horizontal_wrapped(|ui| self.buttons(ui, focused)).inner;
         self.search_box(ui, caret);
 
         let foot = if lab.what_if.is_some() { FOOT_WITH_TABLE } else { FOOT };
@@ -83,7 +90,6 @@ impl Tuner {
         }
         self.list = list;
 
-        let pressed = ui.horizontal_wrapped(|ui| self.buttons(ui, focused)).inner;
         if !focused {
             ui.horizontal(|ui| {
                 hint(ui, &lab.keys.cap(Control::Tune), "gives the keys to this panel")

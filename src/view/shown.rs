@@ -106,7 +106,7 @@ pub(super) struct Seen {
 }
 
 /// The enemies in view.
-pub(super) struct Cast {
+pub(super) struct InView {
     /// Farthest back first.
     pub all: Vec<Seen>,
     /// The detailed ones, nearest to the player first.
@@ -138,8 +138,8 @@ fn finish(enemy: Enemy, status: &Status, moment: &Moment) -> Finish {
     }
 }
 
-impl Cast {
-    pub fn in_view(moment: &Moment, camera: &Camera) -> Self {
+impl InView {
+    pub fn of(moment: &Moment, camera: &Camera) -> Self {
         let (view, player) = (camera.visible().grown(3.0), moment.player_at());
         // A small fight is all drawn, so that a warning from out of view still shows.
         let small = moment.sim.enemy_ids().len() <= DETAILED;
