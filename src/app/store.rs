@@ -20,7 +20,9 @@ pub trait Store {
 
 /// A store that lasts as long as any copy of it does.
 #[derive(Clone, Default)]
-pub struct Memory(Rc<RefCell<(BTreeMap<String, Vec<u8>>, u64)>>);
+pub struct Memory(Rc<RefCell<(Entries, u64)>>);
+
+type Entries = BTreeMap<String, Vec<u8>>;
 
 impl Store for Memory {
     fn names(&self) -> Vec<String> {

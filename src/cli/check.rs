@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::{Context, Failure, note};
 use crate::{
-    json::counted,
+    json::{Path, counted, unknown},
     lab::{Pilot, advice, prose},
     scenario::{Fight, Remark, Scenario, Tape},
+    tuning::Rules,
+    view::art::Prop,
 };
 
 #[derive(clap::Args)]
@@ -26,7 +28,7 @@ pub fn run(args: Args, Context { loader, config_dir, out }: Context) -> Result<(
     let mut slips = loader.config.slips().len();
     writeln!(out, "{source}: {} ({kinds} kinds, {weapons} weapons)", verdict(slips))?;
     loader.config.slips().iter().try_for_each(|it| writeln!(out, "slip: {it}"))?;
-    let general = advice(&rules);
+    let general = warnings_on(&rules);
     general.iter().try_for_each(|it| writeln!(out, "warning: {it}"))?;
     let (mut warnings, mut errors) = (general.len(), Vec::new());
     for name in &args.scenarios {
@@ -39,7 +41,8 @@ pub fn run(args: Args, Context { loader, config_dir, out }: Context) -> Result<(
         writeln!(out, "{name}: {}", verdict(own.len()))?;
         own.iter().try_for_each(|it| writeln!(out, "slip: {it}"))?;
         notes.iter().try_for_each(|it| writeln!(out, "note: {it}"))?;
-        for own in advice(&scenario.setup.rules).into_iter().filter(|it| !general.contains(it)) {
+        for own in warnings_on(&scenario.setup.rules).into_iter().filter(|it| !general.contains(it))
+        {
             writeln!(out, "warning: {name}: {own}")?;
             warnings += 1;
         }
@@ -53,6 +56,16 @@ pub fn run(args: Args, Context { loader, config_dir, out }: Context) -> Result<(
         None if args.strict && warnings > 0 => Err(Failure::Failed(counted(warnings, "warning"))),
         None => Ok(()),
     }
+}
+
+/// The advice on a tuning, and each picture that it asks for but nobody has drawn.
+fn warnings_on(rules: &Rules) -> Vec<String> {
+    let undrawn = rules.weapons.iter().filter_map(|(name, weapon)| {
+        let picture = weapon.picture.as_ref().filter(|it| Prop::weapon(it).is_none())?;
+        let cause = unknown("picture", picture, Prop::weapons().map(|(name, _)| name));
+        Some(format!("{}: {cause}", Path::of("weapons").key(name).key("picture")))
+    });
+    advice(rules).iter().map(ToString::to_string).chain(undrawn).collect()
 }
 
 /// The first step or recorded input that cannot be carried out. Only playing the fight can tell.

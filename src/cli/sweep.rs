@@ -196,7 +196,7 @@ fn columns(axes: &[Axis]) -> Vec<String> {
 fn is_table_of(file: File, axes: &[Axis], points: &[Vec<Setting>]) -> bool {
     let mut sheet = csv::Reader::from_reader(file);
     let is_row_of = |row: &csv::StringRecord, point: &[Setting]| {
-        point.iter().zip(row).all(|(setting, cell)| setting.value.to_string() == cell)
+        point.iter().zip(row).all(|(setting, cell)| *cell == *format!("{}", setting.value))
             && row.iter().all(|cell| cell.is_empty() || json::number(cell).is_some())
     };
     let same_columns = sheet.headers().is_ok_and(|names| *names == columns(axes));

@@ -8,7 +8,7 @@ use super::{Journal, Pilot, Slide, Tally, Timeline};
 use crate::{
     json::Fault,
     scenario::{Fight, Scenario, Tape},
-    sim::{ActorId, Body, Command, Enemy, Tick, Who},
+    sim::{ActorId, Body, Command, Enemy, Event, Tick, What, Who},
     tuning::Setting,
 };
 
@@ -170,12 +170,8 @@ impl Comparison {
 }
 
 /// Who hurt whom, and by how much.
-fn dealt(blow: &crate::sim::Event) -> (Option<crate::sim::Who>, Option<crate::sim::Who>, u32) {
-    (
-        blow.source,
-        blow.target,
-        if let crate::sim::What::Damage { amount, .. } = blow.what { amount } else { 0 },
-    )
+fn dealt(blow: &Event) -> (Option<Who>, Option<Who>, u32) {
+    (blow.source, blow.target, if let What::Damage { amount, .. } = blow.what { amount } else { 0 })
 }
 
 /// Adds the settings at the start, and again after any recorded edit, which might undo them.

@@ -2,7 +2,7 @@
 
 use crate::{
     scenario::{Fight, report::ActorState},
-    sim::{Action, ActorId, Beat, Claims, Command, Doing, Motion, Sim, Tick, What, Who},
+    sim::{Action, ActorId, Beat, Claims, Command, Doing, Event, Motion, Sim, Tick, What, Who},
     tuning::{Attack, Move, Ticks},
 };
 
@@ -139,9 +139,8 @@ fn player_cell(sim: &Sim) -> Cell {
 }
 
 fn enemy_cell(sim: &Sim, id: ActorId) -> Option<Cell> {
-    let touched = |it: &crate::sim::Event| {
-        it.what == What::TouchAttackHit && it.source.map(Who::id) == Some(id)
-    };
+    let touched =
+        |it: &Event| it.what == What::TouchAttackHit && it.source.map(Who::id) == Some(id);
     sim.enemy(id, |enemy| {
         let (now, kind) = (sim.now(), sim.rules().kind(enemy.enemy.kind));
         let making = enemy.attacks.under_way(kind).map(|(doing, it)| move_cell(doing, it, now));

@@ -54,8 +54,8 @@ fn start_of(blow: &Event, journal: &Journal) -> Tick {
             Swing { .. } | ChargeStart | Attack { stage: Stage::Windup { .. }, .. }
         )
     };
-    let starts = journal.recent(blow.tick, LONGEST_ATTACK).filter(own).filter(began);
-    let start = starts.clone().find(|it| it.tick >= earliest).or(starts.last());
+    let mut starts = journal.recent(blow.tick, LONGEST_ATTACK).filter(own).filter(began);
+    let start = starts.clone().find(|it| it.tick >= earliest).or(starts.next_back());
     start.map_or(blow.tick, |it| it.tick.back(Ticks(1))).min(blow.tick.back(RUN_UP))
 }
 

@@ -25,13 +25,16 @@ pub use combat::{Combat, Difficulty, DifficultyScale, Feel, PushFrom, Weight};
 pub use enemies::{Poise, Shield, Touch};
 pub use kind::{Attack, Form, Kind, MAX_ATTACKS};
 pub use layers::Layers;
-pub use moves::{Act, Extent, Force, Move, Shot, Slot, Strike, Style};
+pub use moves::{Move, Slot};
 pub use name::Name;
 pub use player::{Item, PlayerTuning};
 pub use rules::{CAPS, KindId, Rules, Tuning, WeaponId};
 pub use section::Section;
 pub use setting::{Setting, differences};
-pub use strike::{Anchor, Blade, Effect, FlightPath, FreezeKind, Guard, Leap, Lunge, Summon};
+pub use strike::{
+    Act, Anchor, Blade, Effect, Extent, FlightPath, Force, FreezeKind, Guard, Leap, Lunge, Shot,
+    Strike, Style, Summon,
+};
 pub(crate) use time::round_half_up;
 pub use time::{Interval, Seconds, TICK_SECONDS, TICKS_PER_SECOND, Ticks};
 pub use weapons::Weapon;

@@ -10,7 +10,7 @@ use super::{
     Combat, DifficultyScale, Kind, MAX_ATTACKS, Name, PlayerTuning, Setting, Weapon,
     enemies::{AttackTuning, EnemyTuning},
     kind::check_summons,
-    moves::MAX_STRIKES,
+    strike::MAX_STRIKES,
     weapons::{MAX_MOVES, WeaponTuning},
 };
 use crate::json::{Cap, Fault, Path, Segment, nearest, typed, unknown};

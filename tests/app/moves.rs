@@ -144,8 +144,12 @@ fn the_lab_says_why() {
     shows("three-hit-chain", 40, &["chain 40"]);
 
     let mut rig = Rig::scene("{}");
-    rig.tap(&[J, J]);
+    rig.tap(&[J]);
+    rig.wait(3);
+    rig.tap(&[J]);
     rig.wait(10);
-    rig.tap(&[Space, P, I]);
+    rig.tap(&[Space]);
+    rig.wait(3);
+    rig.tap(&[P, I]);
     rig.assert_shows("attack: overtaken by a dash");
 }

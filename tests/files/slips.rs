@@ -180,3 +180,9 @@ fn totals_count_health_lost() {
     let log = Desk::new().write("s.json", scenario.to_string()).run(&["sim", "s.json"]).ok().out;
     assert_says(&log, &["35 by axe", "Damage dealt: 20 "]);
 }
+
+#[test]
+fn a_picture_that_nobody_has_drawn_is_warned_of() {
+    let out = Desk::new().run(&["check", "--set", "weapons.axe.picture=speer"]).ok().out;
+    assert_says(&out, &["warning: weapons.axe.picture", "speer", "spear"]);
+}

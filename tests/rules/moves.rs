@@ -1,5 +1,7 @@
 //! Guards, chains of attacks, poise, slams and turns; and moves that are refused.
 
+use agon::sim::geometry::turned;
+
 use crate::scene::*;
 
 fn with_attack(kind: &str, patch: Value) -> Value {
@@ -23,7 +25,7 @@ fn guarding(parry: bool, kind: &str, at: [f32; 2], attack: &str) -> Run {
 #[test]
 fn a_guard_covers_its_arc_and_no_more() {
     for (degrees, wounds) in [(0.0, 0), (59.0, 0), (61.0_f32, 1), (180.0, 1)] {
-        let at = Vec2::from_angle(degrees.to_radians()) * 1.5;
+        let at = turned(Vec2::X, degrees) * 1.5;
         let run = guarding(false, "brute", at.into(), "meleeAttack");
         assert_eq!((run.count("damage"), run.count("guarded")), (wounds, 1 - wounds), "{degrees}");
     }
@@ -90,7 +92,7 @@ fn a_slam_hurts_both_bodies_once_and_is_foreseen() {
 #[test]
 fn enemies_take_turns_and_none_waits_for_ever() {
     let spawns = Vec::from_iter(
-        (0..6).map(|n| hunter(&format!("e{n}"), "brute", Vec2::from_angle(n as f32) * 3.0)),
+        (0..6).map(|n| hunter(&format!("e{n}"), "brute", turned(Vec2::X, 60.0 * n as f32) * 3.0)),
     );
     let run = play(
         json!({"ticks": 900, "tuning": {"combat": {"ai": {"attackers": 2}}}, "player": {"invulnerable": true}, "spawns": spawns}),

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use agon::{
     scenario::Fight,
-    sim::{Stage, Threat, What, geometry::Disc},
+    sim::{
+        Stage, Threat, What,
+        geometry::{Disc, turned},
+    },
 };
 use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
@@ -160,7 +163,7 @@ fn every_warning_on_the_ground_is_true_to_a_centimetre() {
             .map(|_| dice.point(Vec2::splat(8.0)))
             .find(|&it| touched(&warnings, it, 0.35))
             .unwrap();
-        let way = Vec2::from_angle(dice.between(0.0, std::f32::consts::TAU));
+        let way = turned(Vec2::X, dice.between(0.0, 360.0));
         let edge = (0..)
             .map(|step| inside + way * 0.002 * step as f32)
             .find(|&it| !touched(&warnings, it, 0.35))

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     sim::{
-        Doing, EnemyRef, Flight, Mover, Shape, Sim, Tick, Travel, geometry::Disc,
+        Doing, EnemyRef, Flight, Mover, Shape, Sim, Tick, Travel, What, geometry::Disc,
         motion::lunge_step,
     },
     tuning::{Attack, TICK_SECONDS, Ticks},
@@ -147,7 +147,7 @@ impl Forecast<'_> {
                     Release::Shots(shots) => {
                         shots.iter().for_each(|it| self.warn(Threat::Shot(it.flight), (tick, tick)))
                     }
-                    Release::Began(crate::sim::What::Guard { .. }) | Release::Summon(_) => {}
+                    Release::Began(What::Guard { .. }) | Release::Summon(_) => {}
                     Release::Began(_) => self.warn_of_travel(tick),
                 }
             }

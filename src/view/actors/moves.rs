@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::{
-    sim::{Beat, Doing, Struck, Tick, Travel},
+    sim::{Beat, Doing, Struck, Tick, Travel, geometry::turned},
     tuning::{Move, Style},
     view::{
         Canvas, Moment,
@@ -84,7 +84,7 @@ pub fn guard(
 
 /// A guard or a shield: an arc over exactly the degrees that it covers.
 pub fn cover(at: Vec2, radius: f32, (facing, arc): (Vec2, f32), bright: bool, canvas: &mut Canvas) {
-    let from = crate::sim::geometry::turned(facing, -arc / 2.0);
+    let from = turned(facing, -arc / 2.0);
     let pen = Pen::new(Layer::Air, 4.0, if bright { GOLD } else { CHALK }).outlined(GLAZE);
     canvas.line(canvas.arc(at, radius + 0.22, from, arc), pen);
 }

@@ -1,5 +1,6 @@
 //! A frame's drawing, in layers, with the props and words that go on it.
 
+mod ground;
 mod shapes;
 
 use std::sync::Arc;

@@ -51,6 +51,11 @@ fn boss_bars(painter: &Painter, moment: &Moment, canvas: &mut Canvas) -> f32 {
         let kind = rules.kind(enemy.kind);
         painter.rect(bar.expand(2.0), 2.0, GLAZE, Stroke::new(1.0, CREAM), StrokeKind::Outside);
         meter(painter, bar, vitals.share_of(kind.stats.health), RED);
+        for x in kind.stats.phases.iter().map(|it| bar.min.x + bar.width() * it.below.get()) {
+            for notch in [bar.min.y..=bar.min.y + 4.0, bar.max.y - 4.0..=bar.max.y] {
+                painter.vline(x, notch, Stroke::new(3.0, GOLD));
+            }
+        }
         let name = kind.name.title().to_uppercase();
         painter.text(bar.center(), Align2::CENTER_CENTER, name, theme::heading(13.0), CREAM);
         canvas.covered.push(bar.expand(4.0));

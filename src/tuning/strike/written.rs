@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
+use crate::tuning::{
     Interval, Name, Seconds,
     units::{
         Count, Damage, Degrees, Metres, Multiplier, Offset, Scale, Several, Share, ShotSpeed,
@@ -153,7 +153,7 @@ pub struct Arrow {
 
 impl Arrow {
     /// Every field at its default.
-    pub(super) const PLAIN: Self = Self {
+    pub(in crate::tuning) const PLAIN: Self = Self {
         speed: Some(ShotSpeed(12.0)),
         range: Some(Metres(7.5)),
         radius: Some(Metres(0.12)),
@@ -167,7 +167,7 @@ impl Arrow {
     };
 
     /// This, with another's values for those that it leaves out.
-    pub(super) fn or(self, other: Self) -> Self {
+    pub(in crate::tuning) fn or(self, other: Self) -> Self {
         Self {
             speed: self.speed.or(other.speed),
             range: self.range.or(other.range),
