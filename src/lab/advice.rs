@@ -98,8 +98,9 @@ fn advice_on(kind: &Kind, rules: &Rules) -> Vec<Advice> {
 }
 
 fn never_chosen(attack: &Attack, kind: &Kind) -> Option<Concern> {
-    if attack.range < kind.radius() {
-        return Some(Concern::NoReach { range: attack.range, radius: kind.radius() });
+    let range = attack.range.min(attack.band.1);
+    if range < kind.radius() {
+        return Some(Concern::NoReach { range, radius: kind.radius() });
     }
     let mut before = kind.attacks.iter().take(attack.slot.index());
     let starves = |other: &Attack| {

@@ -10,7 +10,7 @@ use super::{
     interrupt::interrupt,
     knockback, status,
 };
-use crate::tuning::{Effect, Force, FreezeKind, Rules};
+use crate::tuning::{Effect, Force, FreezeKind, Rules, Ticks};
 
 /// Whom a blow has reached.
 pub enum Victim<'a, 'world> {
@@ -189,7 +189,12 @@ impl Parry {
         rules: &Rules,
     ) {
         if !enemy.attacks.airborne() {
+            let kind = rules.kind(enemy.enemy.kind);
+            let recovery = enemy.attacks.under_way(kind).map_or(Ticks::ZERO, |(_, it)| it.recovery);
             interrupt(enemy, state, rules, ChargeEnding::Parried);
+            // Or a parry would only bring its next attack on sooner.
+            enemy.status.stun =
+                Timer::after(state.now, recovery + kind.stagger(&rules.combat, 1.0));
             let blow = self.push(parried, Who::Player, state.player.body.at, enemy.body.at);
             knockback::push_enemy(enemy, state, rules, &blow);
         }

@@ -93,11 +93,19 @@ impl Move {
             || self.strikes.iter().any(|it| matches!(it.act, Act::Guard(_)))
     }
 
-    /// How far its leaps carry the player.
+    /// How far its leaps carry the player forward.
     pub fn leap(&self) -> f32 {
         self.strikes
             .iter()
-            .map(|it| if let Act::Leap(leap) = it.act { leap.players_distance() } else { 0.0 })
+            .map(
+                |it| {
+                    if let Act::Leap(leap) = it.act {
+                        leap.players_distance().max(0.0)
+                    } else {
+                        0.0
+                    }
+                },
+            )
             .sum()
     }
 
@@ -110,7 +118,11 @@ impl Move {
 
     /// Whether a strike of it goes to wherever the target is, whatever is between.
     pub fn homes(&self) -> bool {
-        self.strikes.iter().any(|it| matches!(it.act, Act::Leap(_) | Act::Area(_, Anchor::Target)))
+        self.strikes.iter().any(|it| match it.act {
+            Act::Leap(leap) => leap.players_distance() >= 0.0,
+            Act::Area(_, on) => on == Anchor::Target,
+            _ => false,
+        })
     }
 
     /// The nearest and the farthest that it can hit along its aim, from where its owner starts.
@@ -123,6 +135,7 @@ impl Move {
                     lunge.distance.get()
                         * Ticks(strike.end().0.saturating_sub(it.at.0)).share_of(it.act.length())
                 }
+                Act::Leap(leap) if it.at <= strike.at => leap.players_distance().min(0.0),
                 _ => 0.0,
             });
             let (near, far) = match strike.act {

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde_json::Value;
 
-use crate::json::{Fault, Path, Segment, nearest, number, unknown};
+use crate::json::{Fault, Path, Segment, counted, nearest, number, unknown};
 
 /// A new value for one field. `null` deletes the field.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,15 @@ impl Setting {
         let text = text.trim();
         let value = number(text).or_else(|| serde_json::from_str(text).ok());
         Self { path, value: value.unwrap_or_else(|| text.into()) }
+    }
+
+    /// It in a few words, however large its value is.
+    pub fn brief(&self) -> String {
+        match &self.value {
+            Value::Array(items) => format!("{} has {}", self.path, counted(items.len(), "item")),
+            Value::Object(_) => format!("{} is new", self.path),
+            _ => self.to_string(),
+        }
     }
 
     /// Stores the value in a tuning tree.

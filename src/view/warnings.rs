@@ -10,16 +10,30 @@ use super::{
     theme::{CREAM, GLAZE, RED, faded},
 };
 use crate::{
-    sim::{Flight, Projectile, Shape, Threat, Travel, Warning, geometry::direction},
-    tuning::Extent,
+    sim::{Beat, Flight, Projectile, Shape, Threat, Travel, Warning, geometry::direction},
+    tuning::{Act, Extent, Strike, Ticks},
 };
 
 /// The width of a shot's line, at the least, so that it can be seen.
 const THINNEST: f32 = 0.04;
+/// A strike that comes later than this after a move's next is only outlined, to show their order.
+const AT_ONCE: Ticks = Ticks(20);
 
 pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     shown.each_near(moment, |enemy, at| {
-        let warnings = moment.sim.warnings(enemy);
+        let (warnings, kind) =
+            (moment.sim.warnings(enemy), moment.sim.rules().kind(enemy.enemy.kind));
+        let beat = enemy.attacks.under_way(kind).map(|(doing, it)| doing.beat(it, moment.now()));
+        if let Some((Beat::Windup, Strike { act: Act::Summon(_), .. }, progress)) = beat {
+            // Where they will land is not known yet, so rings close on the one who calls them.
+            for ring in [0.0, 0.33, 0.67].map(|it| (it + 2.0 * progress).fract()) {
+                canvas.ring(
+                    at,
+                    kind.radius() + 2.0 * (1.0 - ring),
+                    Pen::new(Layer::Ground, 3.0, faded(GLAZE, ring)).dashed(),
+                );
+            }
+        }
         // What is tied to a figure is drawn where the figure is, between two ticks.
         let tied = |point: Vec2| if point == enemy.body.at { at } else { point };
         let lunging = matches!(enemy.attacks.travel(), Some(Travel::Lunge { .. }));
@@ -30,8 +44,17 @@ pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
                 matches!(it.threat, Threat::Ground(Shape { extent: Extent::Line { .. }, .. }))
             })
             .count();
+        let next = warnings
+            .iter()
+            .filter(|it| !matches!(it.threat, Threat::Landing(_)))
+            .map(|it| it.ticks.0)
+            .min();
         for Warning { threat, progress, ticks } in warnings {
+            let later = next.is_some_and(|next| ticks.0.since(next) > AT_ONCE);
             match threat {
+                Threat::Ground(shape) if later && slices <= 3 => {
+                    canvas.border(&shape, Pen::new(Layer::Ground, 1.5, faded(RED, 0.8)).dashed())
+                }
                 Threat::Ground(shape @ Shape { extent: Extent::Line { .. }, .. })
                     if slices > 3 && (lunging || ticks.0 == ticks.1) =>
                 {

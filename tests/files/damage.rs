@@ -115,6 +115,7 @@ proptest! {
     fn tuning_at_its_limits(picks in vec((any::<Index>(), any::<bool>()), 30)) {
         let mut scenario = Scenario::clone(&Loader::default().built_in("menagerie").unwrap());
         let fields = catalogue(&scenario.setup.rules.tree());
+        let mut accepted = 0;
         for (place, high) in picks {
             let field = place.get(&fields);
             let value = match &field.range {
@@ -123,8 +124,9 @@ proptest! {
                 Range::Text => continue,
             };
             // Some limits conflict with other values, and are refused.
-            scenario = scenario.with(&[Setting { path: field.path.clone(), value }]).unwrap_or(scenario);
+            scenario = scenario.with(&[Setting { path: field.path.clone(), value }]).inspect(|_| accepted += 1).unwrap_or(scenario);
         }
+        prop_assert!(accepted >= 10, "only {accepted} of 30 were allowed");
         play(Arc::new(scenario), 180);
     }
 }

@@ -1,6 +1,6 @@
 //! What must hold after every tick of any fight. `examples/soak.rs` checks the same.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use agon::sim::{ActorId, Body, EnemyRef, Event, Outcome, Projectile, Sim, Stage, What, Who};
 use agon::tuning::Act;
@@ -16,6 +16,8 @@ pub struct Invariants {
     /// The ticks for which the player must yet be free, to have been held no more than half.
     owed: u32,
     outcome: Option<Outcome>,
+    /// An edit can change what the rest of a move under way is, and so its results.
+    edited: BTreeSet<ActorId>,
 }
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String> {
@@ -41,6 +43,7 @@ impl Invariants {
                 Some(_) => left.is_some(),
                 None => left.is_none_or(|&left| left == 0),
             };
+            let told = told || self.edited.contains(&enemy.enemy.id);
             require(enemy.vitals.alive() && told, || {
                 format!(
                     "{} is dead, or its events hide its {:?}",
@@ -84,7 +87,24 @@ impl Invariants {
                 |act: &Act| if shoots(prefix) { matches!(act, Act::Arrow(_)) } else { act.hurts() };
             attack(prefix).map_or(0, |it| it.strikes.iter().filter(|it| counts(&it.act)).count())
         };
+        let starts = matches!(
+            event.what,
+            What::Attack { stage: Stage::Windup { .. }, .. } | What::ChargeStart
+        );
+        if starts && self.edited.remove(&source) {
+            self.results.remove(&source);
+        }
         let allowed = match &event.what {
+            What::Retune => {
+                let has_strikes = |id: ActorId| {
+                    sim.who(id).is_some_and(
+                        |who| matches!(who, Who::Enemy(it) if !sim.rules().kind(it.kind).plain),
+                    )
+                };
+                self.edited.extend(self.results.keys().filter(|&&id| has_strikes(id)));
+                true
+            }
+            What::Attack { .. } | What::ChargeEnd { .. } if self.edited.contains(&source) => true,
             What::Attack { stage: Stage::Windup { .. }, prefix } => {
                 self.results.insert(source, results(prefix)).unwrap_or(0) == 0
             }

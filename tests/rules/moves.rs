@@ -36,6 +36,14 @@ fn a_parry_interrupts_a_blow_or_a_rush_and_returns_a_shot() {
     let blow = guarding(true, "brute", [1.5, 0.0], "meleeAttack");
     assert_eq!(blow.ticks("meleeAttackInterrupted"), [31]);
     assert_eq!(blow.state("a", 32).motion.to_string(), "stagger");
+    let slow = patched(
+        with_attack("brute", json!({"recovery": 0.5})),
+        with_light(json!({"strikes": [{"guard": {"seconds": 1, "parry": true}}]})),
+    );
+    let script = [press(1, "attack"), trigger(1, "a", "meleeAttack")];
+    let slow =
+        play(patched(slow, json!({"spawns": [still("a", "brute", [1.5, 0.0])], "script": script})));
+    assert_eq!(slow.motions("a", 32), "stagger 15, stun 30, steer");
     assert_eq!(
         guarding(true, "ram", [3.0, 0.0], "charge").fields("chargeEnd", "reason"),
         ["parried"]
@@ -156,4 +164,21 @@ fn a_bad_move_is_refused_with_its_field() {
         let error = try_load(scene).map(|_| ()).unwrap_err();
         assert!(error.contains(field) && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn the_bot_gets_round_a_shield() {
+    let tuning = json!({"enemies": {"dummy": {"health": 50, "speed": 1, "shield": {}}}});
+    let run = play(
+        json!({"ticks": 1200, "bot": {}, "player": {"items": {}}, "tuning": tuning, "spawns": [hunter("a", "dummy", [4.0, 0.0])]}),
+    );
+    assert_eq!(run.count("victory"), 1, "{}", run.log());
+}
+
+#[test]
+fn the_ai_allows_for_a_hop_back_before_its_shot() {
+    let strikes = json!([{"leap": {"distance": -3, "seconds": 0.3}}, {"at": 0.3, "arrow": {}}]);
+    let scene = json!({"ticks": 900, "arena": {"size": [60, 20]}, "spawns": [hunter("a", "archer", [9.0, 0.0])]});
+    let run = play(patched(with_attack("archer", json!({"strikes": strikes})), scene));
+    assert!(run.count("rangedAttackHit") >= 3 && run.count("projectileEnd") == 0, "{}", run.log());
 }

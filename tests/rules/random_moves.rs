@@ -177,3 +177,22 @@ fn every_warning_on_the_ground_is_true_to_a_centimetre() {
     }
     assert!(edges > seeds().end, "only {edges} edges were tried");
 }
+
+#[test]
+fn moves_that_are_edited_while_under_way_keep_the_invariants() {
+    for seed in seeds() {
+        let mut dice = Dice(Pcg32::seed_from_u64(!seed));
+        let mut scene = dice.fight_of_moves();
+        for _ in 0..4 {
+            let attack = format!(
+                "enemies.{}.attacks.{}",
+                dice.pick(&KINDS),
+                dice.pick(&["first", "second"])
+            );
+            let set = json!({"weapons.sword.light": dice.weapon()["light"], format!("{attack}.strikes"): dice.strikes(true)});
+            let step = json!({"tick": 1 + dice.below(TICKS as usize), "do": "tune", "set": set});
+            scene["script"].as_array_mut().unwrap().push(step);
+        }
+        assert!(survive(Fight::new(try_load(scene).unwrap()), seed).contains("retune"));
+    }
+}

@@ -8,7 +8,7 @@ use crate::{
     lab::{Run, Tally, prose::clock},
     scenario::{CheckedDraft, Layer, Part},
     sim::{Outcome, Tick},
-    tuning::differences,
+    tuning::{Setting, differences},
     view::{
         banner::Banner,
         keys::{Bindings, Control},
@@ -61,7 +61,7 @@ pub fn state(game: &Game, focus: Option<Page>, keys: &Bindings) -> Option<Banner
         Banner::new("Loading the attempt", format!("{:.0}%", share * 100.0), GOLD)
     } else if let Some(what_if) = session.what_if() {
         let settings = &what_if.takes.settings;
-        let last = settings.last().map(ToString::to_string).unwrap_or_default();
+        let last = settings.last().map(Setting::brief).unwrap_or_default();
         let more = if settings.len() > 1 { ", and more" } else { "" };
         Banner::new("What if: the ghost has your edit", format!("{last}{more}"), GHOST)
     } else if focus.is_some() {
@@ -116,7 +116,7 @@ pub fn change(old: &CheckedDraft, new: &CheckedDraft) -> String {
     match (old.draft(), new.draft()) {
         (old, new) if old.file != new.file => "a change to the layout".to_owned(),
         _ if values.is_empty() => "an edit that makes no difference here".to_owned(),
-        _ => format!("now {}", few(values)),
+        _ => format!("now {}", few(values.iter().map(Setting::brief))),
     }
 }
 

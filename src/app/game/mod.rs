@@ -227,7 +227,7 @@ impl Game {
             let title = self.draft.scenario().title();
             notices.warn(format!(
                 "Your edits override what {title} sets itself: {}.",
-                few(overriding)
+                few(overriding.iter().map(|it| it.brief()))
             ));
         }
     }

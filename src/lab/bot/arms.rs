@@ -23,6 +23,11 @@ const DETOUR: f32 = 3.0;
 const LOYALTY: f32 = 1.15;
 /// A body this many degrees outside a sweep still has its edge in it.
 const SWEEP_SLACK: f32 = 15.0;
+/// It circles a shield this many degrees ahead of itself and this many metres off, and strikes once
+/// it is this many degrees past the edge.
+const FLANK_STEP: f32 = 60.0;
+const FLANK_GAP: f32 = 0.7;
+const FLANK_SLACK: f32 = 25.0;
 /// It bombs this many enemies, and petrifies one with this much health.
 const CROWD: usize = 4;
 const TOUGH: u32 = 120;
@@ -69,7 +74,14 @@ impl Plan {
             };
             Some((worth * if weapon == player.weapon { LOYALTY } else { 1.0 }, plan))
         });
-        rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, plan)| plan)
+        let plan = rated.max_by(|a, b| a.0.total_cmp(&b.0))?.1;
+        let Some((facing, arc)) = foe.shield.filter(|_| artful) else { return Some(plan) };
+        // Round a shield, close in, where it gains most on the shield's turning.
+        let off = degrees_between(facing, me - foe.at);
+        let ahead = turned(facing, off + FLANK_STEP.copysign(off));
+        let target = foe.at + ahead * (foe.radius + FLANK_GAP);
+        let round = off.abs() > arc / 2.0 + FLANK_SLACK;
+        Some(Self { target, distance: 0.0, in_reach: plan.in_reach && round, ..plan })
     }
 }
 

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::{
     sim::{
         Body, Enemy, EnemyRef, Flight, Pickup, Projectile, Shape, Sim, Threat, Tick, Travel,
-        Warning, Who,
+        Warning, Who, raised_shield,
     },
     tuning::{Extent, FlightPath, TICK_SECONDS, Ticks},
 };
@@ -33,6 +33,8 @@ pub struct Foe {
     pub radius: f32,
     pub health: u32,
     pub frozen: bool,
+    /// Where its shield faces and how wide that is, while it is up.
+    pub shield: Option<(Vec2, f32)>,
 }
 
 /// A disc that hurts, moving in a straight line between two times, in seconds since the start.
@@ -99,7 +101,9 @@ impl Sight {
         let (now, kind, at) = (sim.now(), sim.rules().kind(it.enemy.kind), it.body.at);
         let (radius, velocity) = (kind.radius(), it.body.pace());
         let frozen = it.status.freeze.left(now) > SAFELY_FROZEN;
-        self.foes.push(Foe { at, velocity, radius, health: it.vitals.health, frozen });
+        let shield = raised_shield(kind, it.status, it.attacks, now)
+            .map(|shield| (it.condition.facing, shield.arc.get()));
+        self.foes.push(Foe { at, velocity, radius, health: it.vitals.health, frozen, shield });
         if kind.stats.touch.is_some() && !frozen {
             let (from, to) = ((now.seconds(), at), (now.seconds() + CHASE, at + velocity * CHASE));
             self.dangers.push(Danger { from, to, radius, weight: TOUCH });

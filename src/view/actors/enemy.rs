@@ -56,6 +56,7 @@ fn draw(
     canvas.figures.figure(look.figure, pose, stance, None);
     if let Some(shield) = raised_shield(kind, it.status, it.attacks, now) {
         moves::cover(seen.at, look.radius, (it.condition.facing, shield.arc.get()), false, canvas);
+        moves::shield(seen.at, look, it.condition.facing, canvas);
     } else if let Some((doing, attack)) = it.attacks.under_way(kind) {
         moves::guard(seen.at, look.radius, (doing, attack), now, canvas);
     }

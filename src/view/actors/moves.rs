@@ -7,8 +7,9 @@ use crate::{
     tuning::{Move, Style},
     view::{
         Canvas, Moment,
-        art::{Pose, Stance},
-        canvas::{Layer, Pen},
+        art::{Pose, Prop, Stance},
+        canvas::{Layer, Pen, tint},
+        shown::Look,
         theme::{CHALK, GLAZE, GOLD},
     },
 };
@@ -87,4 +88,20 @@ pub fn cover(at: Vec2, radius: f32, (facing, arc): (Vec2, f32), bright: bool, ca
     let from = turned(facing, -arc / 2.0);
     let pen = Pen::new(Layer::Air, 4.0, if bright { GOLD } else { CHALK }).outlined(GLAZE);
     canvas.line(canvas.arc(at, radius + 0.22, from, arc), pen);
+}
+
+/// A round shield, held out the way that it faces, and so narrower when seen from its side.
+pub fn shield(at: Vec2, look: Look, facing: Vec2, canvas: &mut Canvas) {
+    let middle = at + facing * Vec2::new(1.0, 0.4) * look.radius + Vec2::Y * look.height() * 0.42;
+    let size =
+        Vec2::new(1.0 - 0.45 * facing.x.abs(), 1.0) * look.height() * 0.5 * canvas.camera.scale;
+    for (share, colour) in [(1.0, GLAZE), (0.86, CHALK), (0.7, GLAZE), (0.3, GOLD)] {
+        canvas.figures.prop(
+            Prop::Disc,
+            canvas.camera.spot(middle),
+            size * share,
+            Vec2::X,
+            tint(colour, 1.0),
+        );
+    }
 }

@@ -118,7 +118,7 @@ fn ends(style: Style, gait: Gait, part: &Part) -> (Key, Key) {
         }
         (Style::Smash, _) => (drawn.scaled(1.15), struck.plus(crouch.scaled(0.7))),
         (Style::Call, Role::Body | Role::Head) => (lean(0.15, 0.0), lean(-0.2, 0.0)),
-        (Style::Call, Role::Arm | Role::OffArm) => (drawn.scaled(0.4), drawn.scaled(1.1)),
+        (Style::Call, Role::Arm | Role::OffArm) => (drawn.scaled(0.9), drawn.scaled(1.15)),
         (Style::Call, Role::Wing | Role::Tail) => (Key::turned(0.3), Key::turned(-0.5)),
         (Style::Spring, _) => (crouch, drawn.plus(crouch.scaled(0.6))),
         (Style::Guard, Role::OffArm) => (Key::turned(-0.2), Key::turned(-0.6)),

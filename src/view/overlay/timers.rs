@@ -98,16 +98,21 @@ pub(super) fn enemies(
 pub(super) fn poise(moment: &Moment, shown: &InView, cards: &mut Cards) {
     shown.each_near(moment, |it, _| {
         let (now, kind) = (moment.now(), moment.sim.rules().kind(it.enemy.kind));
-        let Some((left, poise)) = it.condition.poise_left(kind).zip(kind.stats.poise) else {
-            return;
-        };
-        let whole = poise.amount.get() as f32;
         let stun = row("stun", it.status.stun, it.status.motion == Motion::Stun, STAGGER, now);
-        let poise = Row {
-            fill: Some(left / whole),
-            ..Row::new(format!("poise {left:.0} of {whole:.0}"), STAGGER)
-        };
-        cards.add(it.enemy.id, stun.filter(|_| it.status.stun.covers(now)).unwrap_or(poise));
+        let poise = it.condition.poise_left(kind).zip(kind.stats.poise).map(|(left, poise)| {
+            let whole = poise.amount.get() as f32;
+            Row {
+                fill: Some(left / whole),
+                ..Row::new(format!("poise {left:.0} of {whole:.0}"), STAGGER)
+            }
+        });
+        // A poise that is whole is not worth a card over the figure.
+        let poise =
+            poise.filter(|_| it.condition.poise_lost > 0.0 || moment.selected == Some(it.enemy.id));
+        stun.filter(|_| it.status.stun.covers(now))
+            .or(poise)
+            .into_iter()
+            .for_each(|row| cards.add(it.enemy.id, row));
     });
 }
 

@@ -256,6 +256,30 @@ fn key_button(ui: &mut Ui, control: Control, label: &str, keys: &Bindings) -> Op
     ui.button(text).clicked().then_some(control)
 }
 
+/// Draws a page's own dock in place of the fight's: what `body` draws, then the draft's buttons and
+/// the note that `body` gives.
+fn draft_dock(
+    context: &Context,
+    (id, keys): (&str, &Bindings),
+    body: impl FnOnce(&mut Ui) -> String,
+) -> Option<Intent> {
+    let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));
+    let shown = egui::TopBottomPanel::bottom(id.to_owned()).frame(frame).show(context, |ui| {
+        let note = body(ui);
+        ui.horizontal(|ui| {
+            let buttons = [
+                (Control::Undo, "undo"),
+                (Control::Redo, "redo"),
+                (Control::CopyLink, "copy the link"),
+            ];
+            let pressed = buttons.map(|(control, label)| key_button(ui, control, label, keys));
+            small(ui, note, FADED);
+            pressed.into_iter().flatten().next()
+        })
+    });
+    shown.inner.inner.map(Intent::Control)
+}
+
 /// Takes the panel's whole width, and some of its height, to paint in.
 fn reserve(ui: &mut Ui, height: f32) -> Rect {
     ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0

@@ -157,8 +157,10 @@ impl Sheet {
             let cuts = [("arc", json!(120)), ("inner", json!(1))]
                 .map(|(key, it)| (own.key("area").key(key), it));
             lines.extend(cuts.into_iter().filter(|_| round).filter_map(absent));
-            lines.extend(rest.into_iter().map(line));
             let hurts = SORTS[..3].contains(&sort_of(picked));
+            let counts =
+                |it: &&Field| hurts || sort_of(picked) == "guard" || it.path == own.key("at");
+            lines.extend(rest.into_iter().filter(counts).map(line));
             lines.extend(
                 absent((own.key("effect"), json!({"kind": "freeze", "seconds": 0.5})))
                     .filter(|_| hurts),

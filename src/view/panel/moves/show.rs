@@ -1,8 +1,6 @@
 //! Draws the Moves panel: its rows at the side, and its timeline where the fight's would be.
 
-use egui::{
-    Align2, Context, CursorIcon, Rect, Sense, Stroke, StrokeKind, TopBottomPanel, Ui, pos2, vec2,
-};
+use egui::{Align2, Context, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{Grip, Line, Moves, sheet::sort_of};
 use crate::{
@@ -11,9 +9,8 @@ use crate::{
     scenario::CheckedDraft,
     tuning::Ticks,
     view::{
-        keys::Control,
         list::{Nav, Row, Style},
-        panel::{Intent, Lab, key_button, meter::LABELS, reserve, small, tuning::written},
+        panel::{Intent, Lab, draft_dock, meter::LABELS, reserve, small, tuning::written},
         theme::{self, BLOOD, CLAY, CREAM, FADED, GLAZE, GOLD, UMBER, faded},
     },
 };
@@ -115,23 +112,12 @@ impl Moves {
         context: &Context,
         lab: &Lab,
     ) -> Option<Intent> {
-        let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));
-        let shown = TopBottomPanel::bottom("move").frame(frame).show(context, |ui| {
-            let dragged = self.bars(ui, lab.draft);
-            let buttons = [
-                (Control::Undo, "undo"),
-                (Control::Redo, "redo"),
-                (Control::CopyLink, "copy the link"),
-            ];
-            let row = ui.horizontal(|ui| {
-                let pressed =
-                    buttons.map(|(control, label)| key_button(ui, control, label, lab.keys));
-                small(ui, "Drag a bar to move it, or its end to stretch it.", FADED);
-                pressed.into_iter().flatten().next()
-            });
-            dragged.or(row.inner.map(Intent::Control))
+        let mut dragged = None;
+        let pressed = draft_dock(context, ("move", lab.keys), |ui| {
+            dragged = self.bars(ui, lab.draft);
+            format!("{} · drag a bar to move it, or its end to stretch it", self.sheet.path)
         });
-        shown.inner
+        dragged.or(pressed)
     }
 
     fn bars(&mut self, ui: &mut Ui, draft: &CheckedDraft) -> Option<Intent> {
@@ -142,7 +128,7 @@ impl Moves {
         );
         let end = bars.iter().map(|it| it.start + it.length).max().unwrap_or_default();
         // Whole half seconds, so that the scale seldom changes under a hand.
-        let span = (end.0 + 10).next_multiple_of(30);
+        let span = (end.0 + end.0 / 6 + 3).next_multiple_of(30);
         let (tick, height) = (plot.width() / span as f32, (BARS / bars.len() as f32).min(BAR));
         let x = |ticks: f32| plot.min.x + tick * ticks;
         let painter = ui.painter().with_clip_rect(whole);
@@ -215,6 +201,12 @@ impl Moves {
             painter.vline(x(now), plot.y_range(), Stroke::new(1.5, GOLD));
         }
         let (index, grip, from) = self.drag.take_if(|_| !down).filter(|it| by(it.2) != 0.0)?;
-        self.set(vec![bars.get(index)?.dragged(grip, by(from) as i32)?], draft)
+        let (bar, whole) = (bars.get(index)?, by(from) as i32);
+        let edit = |by| Vec::from_iter(bar.dragged(grip, by));
+        // A drag past what the tuning allows goes as far as it can.
+        let steps = Vec::from_iter((1..=whole.abs()).map(|it| it * whole.signum()));
+        let allowed =
+            steps.partition_point(|&by| draft.edited(&self.sheet.spelled_out(edit(by))).is_ok());
+        self.set(edit(steps[allowed.saturating_sub(1)]), draft)
     }
 }

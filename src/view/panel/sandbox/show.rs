@@ -1,6 +1,6 @@
 //! Draws the sandbox: its tools, the row of waves, and its marks in the arena.
 
-use egui::{Context, TopBottomPanel, Ui};
+use egui::{Context, Ui};
 use glam::Vec2;
 
 use super::{GRID, Sandbox, Tool};
@@ -12,10 +12,9 @@ use crate::{
     view::{
         Canvas, actor_at,
         canvas::{Layer, Pen},
-        keys::Control,
         list::{Nav, Row, Style},
-        panel::{Intent, Lab, chips, key_button, reserve, small},
-        theme::{self, BLOOD, CHALK, CREAM, FADED, GLAZE, GOLD, INK},
+        panel::{Intent, Lab, chips, draft_dock, reserve, small},
+        theme::{self, BLOOD, CHALK, CREAM, FADED, GOLD, INK},
     },
 };
 
@@ -158,28 +157,16 @@ impl Sandbox {
             ),
             None => ("Start".to_owned(), CREAM),
         };
-        let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));
-        let shown = TopBottomPanel::bottom("parts").frame(frame).show(context, |ui| {
+        draft_dock(context, ("parts", lab.keys), |ui| {
             let picked = parts.iter().position(|&it| it == self.part).unwrap_or(0);
             let row = reserve(ui, CHIP.y);
             if let Some(index) = chips::show(ui, (row, CHIP.x), (picked, parts.len()), label) {
                 self.turn_to(parts[index]);
             }
-            ui.horizontal(|ui| {
-                let buttons = [
-                    (Control::Undo, "undo"),
-                    (Control::Redo, "redo"),
-                    (Control::CopyLink, "copy the link"),
-                ];
-                let pressed =
-                    buttons.map(|(control, label)| key_button(ui, control, label, lab.keys));
-                let enemies = file.entries_by_enemy(self.part).count();
-                let Vec2 { x, y } = self.cursor();
-                small(ui, format!("enemies: {enemies} · cursor at {x}, {y}"), FADED);
-                pressed.into_iter().flatten().next()
-            })
-        });
-        shown.inner.inner.map(Intent::Control)
+            let (enemies, Vec2 { x, y }) =
+                (file.entries_by_enemy(self.part).count(), self.cursor());
+            format!("enemies: {enemies} · cursor at {x}, {y}")
+        })
     }
 
     /// Draws what is special about each enemy, and the cursor in the shape of what it will place.

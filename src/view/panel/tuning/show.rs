@@ -41,7 +41,8 @@ fn text(value: &Value) -> String {
 
 /// A value with its unit.
 pub fn written(field: &Field) -> String {
-    format!("{} {}", text(&field.value), unit(field)).trim_end().to_owned()
+    let unit = Some(unit(field)).filter(|it| !["count", "share"].contains(it)).unwrap_or_default();
+    format!("{} {unit}", text(&field.value)).trim_end().to_owned()
 }
 
 /// How the values that a layer sets are marked.
