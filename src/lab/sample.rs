@@ -2,7 +2,7 @@
 
 use crate::{
     scenario::{Fight, report::ActorState},
-    sim::{Action, ActorId, Beat, Claims, Command, Doing, Event, Motion, Sim, Tick, What, Who},
+    sim::{Action, ActorId, Beat, Claims, Command, Doing, Motion, Sim, Tick, What, Who},
     tuning::{Attack, Move, Ticks},
 };
 
@@ -139,13 +139,11 @@ fn player_cell(sim: &Sim) -> Cell {
 }
 
 fn enemy_cell(sim: &Sim, id: ActorId) -> Option<Cell> {
-    let touched =
-        |it: &Event| it.what == What::TouchAttackHit && it.source.map(Who::id) == Some(id);
     sim.enemy(id, |enemy| {
         let (now, kind) = (sim.now(), sim.rules().kind(enemy.enemy.kind));
         let making = enemy.attacks.under_way(kind).map(|(doing, it)| move_cell(doing, it, now));
-        let loosed = enemy.attacks.struck.is_some_and(|it| it.on == now && it.until <= now.next());
-        let (struck, attacks) = (loosed || sim.events().iter().any(touched), &kind.attacks);
+        let struck = enemy.attacks.struck.is_some_and(|it| it.on == now && it.until <= now.next());
+        let attacks = &kind.attacks;
         let cooling =
             |attack: &Attack| enemy.attacks.cooldown_left(attack.slot, sim.now()) > Ticks::ZERO;
         let spent = if attacks.is_empty() {

@@ -67,7 +67,7 @@ fn carried_by(travel: Option<Travel>, now: Tick) -> Option<Motion> {
 
 impl Claims {
     /// Those on an enemy.
-    #[inline]
+    #[inline(always)]
     pub fn of_enemy(now: Tick, status: &Status, attacks: &Attacks, kind: &Kind) -> Self {
         let [frozen, staggered, stunned] =
             [status.freeze, status.stagger, status.stun].map(|it| it.covers(now));
@@ -110,8 +110,19 @@ impl Claims {
     }
 
     /// The one that owns the tick.
-    #[inline]
+    #[inline(always)]
     pub fn owner(self, combat: &Combat) -> Motion {
+        // Nothing wants most of a crowd.
+        let held = self.frozen | self.staggered | self.stunned;
+        if held || self.travel.or(self.planted).is_some() {
+            self.strongest(combat)
+        } else {
+            Motion::Steer
+        }
+    }
+
+    #[inline(never)]
+    fn strongest(self, combat: &Combat) -> Motion {
         self.in_order(combat).next().unwrap_or_default()
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that can be done to a fight from outside. Keys, scripts, bots and the lab all speak
 //! in these, so one list of them is a whole recording.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec2;
 use serde::Serialize;
@@ -257,7 +257,7 @@ impl Sim {
             *health = (u64::from(*health) * u64::from(new)).div_ceil(old.into()) as u32;
         };
         let (state, before) = (&mut self.state, &self.rules);
-        let health = &mut state.player.vitals.health;
+        let (health, mut reset) = (&mut state.player.vitals.health, BTreeSet::new());
         rescale(health, before.player.health.get(), rules.player.health.get());
         for mut enemy in self.world.query_mut::<EnemyMut>() {
             let (old, new) = (before.kind(enemy.enemy.kind), rules.kind(enemy.enemy.kind));
@@ -266,8 +266,13 @@ impl Sim {
                 interrupt(&mut enemy, state, before, ChargeEnding::Retuned);
                 *enemy.attacks = Attacks::new(new);
                 enemy.brain.drop_task();
+                reset.insert(enemy.enemy.id);
             }
         }
+        // With its cooldowns gone, one could start the same attack again under its old blade.
+        super::retain_against_enemies(&mut self.world, |blade: &mut moves::Hitbox, _| {
+            !reset.contains(&blade.owner().id())
+        });
         state.announce_to_all(Vec2::ZERO, What::Retune);
         self.rules = Arc::new(rules);
         self.settle();

@@ -56,7 +56,10 @@ impl Invariants {
                 .attacks
                 .under_way(kind)
                 .filter(|(it, _)| !it.winding || it.starts != sim.now());
-            if let Some((doing, attack)) = timed {
+            // After an edit, a lunge or a leap still runs its old length.
+            let carried_on =
+                enemy.attacks.travel().is_some() && self.edited.contains(&enemy.enemy.id);
+            if let Some((doing, attack)) = timed.filter(|_| !carried_on) {
                 require(
                     doing.end(attack) > sim.now() || enemy.status.freeze.covers(sim.now()),
                     || format!("the attack of {} is overdue", sim.name(enemy.who())),

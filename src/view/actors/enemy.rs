@@ -3,7 +3,7 @@
 use egui::{Rect, Shape, vec2};
 use glam::Vec2;
 
-use super::{Beats, DEATH, cadence, gait, moves, shadow};
+use super::{DEATH, Flinch, cadence, gait, moves, shadow};
 use crate::{
     sim::{ActorId, EnemyRef, Motion, Travel, What, Who, raised_shield},
     tuning::Ticks,
@@ -36,21 +36,21 @@ pub fn draw_in_crowd(seconds: f32, seen: &Seen, look: Look, canvas: &mut Canvas)
     canvas.figures.whole_figure(look.figure, stance);
 }
 
-pub fn draw_posed(moment: &Moment, seen: &Seen, look: Look, beats: Beats, canvas: &mut Canvas) {
-    moment.sim.enemy(seen.enemy.id, |it| draw(moment, it, seen, (look, beats), canvas));
+pub fn draw_posed(moment: &Moment, seen: &Seen, look: Look, flinch: Flinch, canvas: &mut Canvas) {
+    moment.sim.enemy(seen.enemy.id, |it| draw(moment, it, seen, (look, flinch), canvas));
 }
 
 fn draw(
     moment: &Moment,
     it: EnemyRef,
     seen: &Seen,
-    (look, beats): (Look, Beats),
+    (look, flinch): (Look, Flinch),
     canvas: &mut Canvas,
 ) {
     let (now, kind) = (moment.now(), moment.sim.rules().kind(it.enemy.kind));
-    let pose = pose(moment, it, look, beats);
+    let pose = pose(moment, it, look, flinch);
     let mut stance = look.stance(seen.at, seen.faces_left, seen.finish, &canvas.camera);
-    beats.react(&mut stance, moment);
+    flinch.react(&mut stance, moment);
     moves::carry(&mut stance, pose, it.attacks.travel(), moment, canvas);
     shadow(seen.at, look.radius, canvas);
     canvas.figures.figure(look.figure, pose, stance, None);
@@ -66,10 +66,10 @@ fn draw(
     }
 }
 
-fn pose(moment: &Moment, it: EnemyRef, look: Look, beats: Beats) -> Pose {
+fn pose(moment: &Moment, it: EnemyRef, look: Look, flinch: Flinch) -> Pose {
     let (now, kind) = (moment.now(), moment.sim.rules().kind(it.enemy.kind));
     let (seconds, stagger) = (moment.seconds() + head_start(it.enemy.id), it.status.stagger);
-    let reels = stagger.covers(now) && (it.status.motion != Motion::Freeze || beats.hurt == 0.0);
+    let reels = stagger.covers(now) && (it.status.motion != Motion::Freeze || flinch.hurt == 0.0);
     let making = it.attacks.under_way(kind).map(|(doing, attack)| (doing, &**attack));
     match making {
         Some((doing, made)) if matches!(doing.travel, Some(Travel::Rush { .. })) => {
@@ -80,7 +80,7 @@ fn pose(moment: &Moment, it: EnemyRef, look: Look, beats: Beats) -> Pose {
             Pose::Stagger { progress: 0.45 + 0.2 * wave(seconds * 1.5) }
         }
         None if it.status.freeze.covers(now) => Pose::Idle { seconds: 0.0 },
-        _ => (moves::pose(moment, making, it.attacks.struck).or(beats.touch()))
+        _ => moves::pose(moment, making, it.attacks.struck)
             .unwrap_or_else(|| gait(it.body, kind.stats.speed.get(), look, seconds)),
     }
 }
@@ -106,7 +106,7 @@ pub fn draw_the_dead(moment: &Moment, canvas: &mut Canvas) {
         let (look, progress) = (Look::of(who, moment.sim), (age / DEATH).min(1.0));
         let at = at + heading * THROW * ease_out(progress);
         let mut stance = look.stance(at, heading.x > 0.0, Finish::Glaze, &canvas.camera);
-        Beats { hurt: age, ..Beats::default() }.react(&mut stance, moment);
+        Flinch { hurt: age }.react(&mut stance, moment);
         canvas.figures.figure(look.figure, Pose::Death { progress }, stance, None);
     }
 }

@@ -1,7 +1,7 @@
 //! The figures: posed from state and from the last few events, and drawn from the back forward.
 
-mod beats;
 mod enemy;
+mod flinch;
 mod moves;
 mod player;
 
@@ -14,7 +14,7 @@ use super::{
     theme::GLAZE,
 };
 use crate::sim::{ActorId, Body, geometry::Rect};
-use beats::Beats;
+use flinch::Flinch;
 
 /// How many ticks a figure takes to fall and break.
 const DEATH: f32 = 45.0;
@@ -41,8 +41,8 @@ enum Standing {
 }
 
 pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
-    let (beats, player) = (Beats::of_all(moment), moment.player_at());
-    let beats = |id| beats.get(&id).copied().unwrap_or_default();
+    let (flinch, player) = (Flinch::of_all(moment), moment.player_at());
+    let flinch = |id| flinch.get(&id).copied().unwrap_or_default();
     enemy::draw_the_dead(moment, canvas);
 
     let view = canvas.camera.visible().grown(3.0);
@@ -55,7 +55,7 @@ pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     others.push((if in_horde { f32::MIN } else { player.y }, Standing::Player));
     others.sort_by(|a, b| a.0.total_cmp(&b.0));
     let stand = |(_, other), canvas: &mut Canvas| match other {
-        Standing::Player => player::draw(moment, beats(ActorId::PLAYER), in_horde, canvas),
+        Standing::Player => player::draw(moment, flinch(ActorId::PLAYER), in_horde, canvas),
         Standing::Column(wall) => arena::column(wall, player, canvas),
     };
 
@@ -66,7 +66,7 @@ pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
         }
         let look = shown.look(seen.enemy.kind);
         if seen.detailed {
-            enemy::draw_posed(moment, seen, look, beats(seen.enemy.id), canvas);
+            enemy::draw_posed(moment, seen, look, flinch(seen.enemy.id), canvas);
         } else {
             enemy::draw_in_crowd(seconds, seen, look, canvas);
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Beats, DEATH, beats::SQUASH, gait, moves, shadow};
+use super::{DEATH, Flinch, flinch::SQUASH, gait, moves, shadow};
 use crate::{
     sim::{ActorId, Hitbox, Who},
     tuning::{Style, TICK_SECONDS},
@@ -21,7 +21,7 @@ use crate::{
 /// An enemy's sherds fade. The player's death stops this far through, so that theirs stay.
 const SHERDS_LANDED: f32 = 0.55;
 
-pub fn draw(moment: &Moment, beats: Beats, in_horde: bool, canvas: &mut Canvas) {
+pub fn draw(moment: &Moment, flinch: Flinch, in_horde: bool, canvas: &mut Canvas) {
     let (sim, now, at) = (moment.sim, moment.now(), moment.player_at());
     let (player, look) = (sim.player(), Look::of(Who::Player, moment.sim));
     let mut stance = look.stance(at, moment.player_faces_left(), Finish::Glaze, &canvas.camera);
@@ -35,7 +35,7 @@ pub fn draw(moment: &Moment, beats: Beats, in_horde: bool, canvas: &mut Canvas) 
         halo(at, canvas);
     }
     let blade_out = sim.world().query::<&Hitbox>().iter().any(|it| it.owner() == Who::Player);
-    let pose = pose(moment, look, beats);
+    let pose = pose(moment, look, flinch);
     if player.dash.covers(now) && moment.effects.contains(&Effect::Trails) {
         echoes(moment, look, pose, canvas);
     }
@@ -44,7 +44,7 @@ pub fn draw(moment: &Moment, beats: Beats, in_horde: bool, canvas: &mut Canvas) 
     if immune {
         stance.opacity = 0.72 + 0.2 * wave(moment.seconds() * 3.0);
     }
-    beats.react(&mut stance, moment);
+    flinch.react(&mut stance, moment);
     moves::carry(&mut stance, pose, player.under_way().and_then(|it| it.0.travel), moment, canvas);
     player.under_way().into_iter().for_each(|it| moves::guard(at, look.radius, it, now, canvas));
     if let Some(share) = long_press(moment) {
@@ -69,14 +69,14 @@ fn long_press(moment: &Moment) -> Option<f32> {
     held.find_map(|it| Some(moment.now().since(it.since).share_of(it.long?.0)))
 }
 
-fn pose(moment: &Moment, look: Look, beats: Beats) -> Pose {
+fn pose(moment: &Moment, look: Look, flinch: Flinch) -> Pose {
     let (now, player) = (moment.now(), moment.sim.player());
     let making = moves::pose(moment, player.under_way(), player.struck);
     match (making, long_press(moment)) {
         (Some(pose), _) if player.under_way().is_some() => pose,
         _ if player.held(now).is_some() => making.unwrap_or(Pose::Idle { seconds: 0.0 }),
         _ if player.dash.covers(now) => Pose::Rush { stride: 0.2 },
-        _ if beats.hurt < SQUASH => Pose::Stagger { progress: beats.hurt / SQUASH },
+        _ if flinch.hurt < SQUASH => Pose::Stagger { progress: flinch.hurt / SQUASH },
         (_, Some(progress)) => Pose::Anticipate { progress, style: Style::Swing },
         _ => {
             let speed = moment.sim.rules().player.speed.get();
