@@ -255,7 +255,7 @@ impl App {
                 .iter_mut()
                 .zip(saved)
                 .for_each(|(it, saved)| it.as_read = saved.draft.file);
-            self.game.iter_mut().zip([new]).for_each(|(game, new)| game.revise(new));
+            self.game.iter_mut().zip([new]).for_each(|(game, new)| game.reload(new));
         } else {
             loader.rules()?;
         }

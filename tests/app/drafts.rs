@@ -150,3 +150,21 @@ fn a_scripts_own_tuning_steps_hold_beneath_the_edits() {
     rig.write("player.speed");
     rig.assert_shows("1 on this tick");
 }
+
+#[test]
+fn undo_after_a_save_to_config_brings_the_old_value_back() {
+    let mut rig = Rig::built_in("arena");
+    rig.set("player.knockback", "4");
+    rig.tap(&[T]);
+    rig.click("Save to config");
+    let mut config = agon::tuning::Layers::built_in();
+    for (section, text) in config_saved(&mut rig) {
+        config.add_file(section, agon::json::Document::parse("saved", text.as_bytes()).unwrap());
+    }
+    rig.app.reload_config(Ok(config));
+    assert_eq!(rig.edits(), [""; 0]);
+    rig.send(&[Input::Undo]);
+    assert_eq!(rig.edits(), ["player.knockback=2"]);
+    rig.send(&[Input::Redo]);
+    assert_eq!((rig.edits().len(), rig.tuned().player.knockback.get()), (0, 4.0));
+}

@@ -71,3 +71,20 @@ test("several files dropped together each get an answer", async (t) => {
   assert.match(notice, /p.png: not a JSON file[^]*not: b.json[^]*Applied player.json/);
   assert.equal(edits, 1);
 });
+
+test("a new move is made by keys alone, and goes by link to another tab", async (t) => {
+  const game = await open(t, { query: "?scenario=sandbox" });
+  await game.press("Backslash");
+  await game.until((it) => it.keys === "moves");
+  await game.press("ArrowDown", "ArrowDown", "ArrowDown", "Enter", "d", "d", "w");
+  await game.page.waitForURL(/move1/);
+  await game.picture("moves");
+  const link = await game.copy("5");
+  await game.page.close();
+
+  const other = await game.tab(link);
+  await other.until((it) => it.tick > 0 && it.edits === 2);
+  const { sword } = JSON.parse(readFileSync(await other.download("y"))).replay.tuning.weapons;
+  const [{ at, blade }] = sword.moves.move1.strikes;
+  assert.deepEqual([sword.light.next, at, blade.seconds], ["move1", 0.033, 0.267]);
+});

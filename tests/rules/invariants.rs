@@ -32,7 +32,16 @@ impl Invariants {
 
     fn check_tick(&mut self, sim: &Sim) -> Result<(), String> {
         self.owed = self.owed.saturating_sub(1);
-        sim.events().iter().try_for_each(|event| self.hear(sim, event))?;
+        // A shot's hit comes long after its move, and is no result of the one under way.
+        let followers = sim.events().iter().skip(1).map(|it| Some(&it.what)).chain([None]);
+        for (event, next) in sim.events().iter().zip(followers) {
+            if !matches!(
+                (&event.what, next),
+                (What::Attack { stage: Stage::Hit, .. }, Some(What::ProjectileHit))
+            ) {
+                self.hear(sim, event)?;
+            }
+        }
         if !sim.player().airborne() {
             check_body(sim, Who::Player, &sim.player().body)?;
         }
@@ -83,7 +92,7 @@ impl Invariants {
             Some(Who::Enemy(enemy)) => sim.rules().kind(enemy.kind).attack_named(prefix),
             _ => None,
         };
-        // A shot's hit comes long after its move, so of a move that shoots only the shots count.
+        // Of a move that shoots, only the shots are counted.
         let shoots = |prefix| attack(prefix).is_none_or(|it| it.shot().is_some());
         let results = |prefix| {
             let counts =

@@ -204,7 +204,7 @@ impl Game {
         });
     }
 
-    fn save_config(&self, values: &[Setting], shell: &mut Shell) {
+    fn save_config(&mut self, values: &[Setting], shell: &mut Shell) {
         let notices = &mut shell.notices;
         if notices.config_error.is_some() {
             return notices
@@ -227,7 +227,11 @@ impl Game {
             same if change.files.is_empty() => {
                 notices.tell(format!("The config has {} already.", counted(same, "such value")));
             }
-            _ => shell.requests.push(Request::SaveConfig(change.files)),
+            _ => {
+                let others = self.undo.iter_mut().chain(&mut self.redo);
+                others.for_each(|it| it.outlive_saving(values, &self.draft));
+                shell.requests.push(Request::SaveConfig(change.files));
+            }
         }
     }
 }

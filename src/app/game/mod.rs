@@ -2,6 +2,7 @@
 
 pub mod captions;
 mod controls;
+mod other_draft;
 mod screen;
 mod spotlight;
 
@@ -9,6 +10,7 @@ use std::{rc::Rc, sync::Arc};
 
 use glam::Vec2;
 
+use other_draft::OtherDraft;
 use spotlight::Spotlight;
 
 use super::{
@@ -21,7 +23,7 @@ use super::{
 use crate::{
     json::few,
     lab::{Stopwatch, prose},
-    scenario::{CheckedDraft, Draft, MAX_ATTEMPTS, Origin, Part, Scenario, TRIALS},
+    scenario::{CheckedDraft, Layer, MAX_ATTEMPTS, Origin, Part, Scenario, TRIALS},
     sim::Tick,
     tuning::Ticks,
     view::{
@@ -60,8 +62,8 @@ pub struct Game {
     pub id: WorkId,
     draft: Rc<CheckedDraft>,
     /// The drafts before this one, and those that were undone, nearest last.
-    undo: Vec<Draft>,
-    redo: Vec<Draft>,
+    undo: Vec<OtherDraft>,
+    redo: Vec<OtherDraft>,
     /// Whether it is worth keeping, however little of it has been played.
     pub precious: bool,
     /// Whether it is a replay whose user has yet to hear that it plays as recorded.
@@ -142,7 +144,7 @@ impl Game {
     /// Puts another draft in place of this one. If that changes anything, it can be undone.
     pub fn revise(&mut self, new: CheckedDraft) {
         if new.draft() != self.draft.draft() {
-            self.undo.push(self.draft.draft().clone());
+            self.undo.push(OtherDraft::of(&self.draft));
             self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDONE));
             self.redo.clear();
             self.precious |=
@@ -151,19 +153,27 @@ impl Game {
         self.adopt(new);
     }
 
+    /// The same after its files have been read again. If those now only hold what were edits,
+    /// there is nothing to undo.
+    pub fn reload(&mut self, new: CheckedDraft) {
+        let same = new.tree(Layer::Edit) == self.draft.tree(Layer::Edit)
+            && new.draft().file == self.draft.draft().file;
+        if same { self.adopt(new) } else { self.revise(new) }
+    }
+
     /// Goes to the draft before this one, or with `forward` to the one that was undone.
     fn undo(&mut self, forward: bool, notices: &mut Notices) {
         let (from, to, word) = match forward {
             true => (&mut self.redo, &mut self.undo, "redo"),
             false => (&mut self.undo, &mut self.redo, "undo"),
         };
-        match from.pop().map(|draft| draft.check(&self.draft.scenario().config)) {
+        match from.pop().map(|other| other.in_place_of(&self.draft)) {
             None => notices.answer(format!("There is nothing to {word}.")),
             Some(Err(fault)) => {
                 notices.warn(format!("The config no longer allows that draft: {fault}"))
             }
             Some(Ok(new)) => {
-                to.push(self.draft.draft().clone());
+                to.push(OtherDraft::of(&self.draft));
                 let change = captions::change(&self.draft, &new);
                 notices.answer(format!("{}: {change}.", if forward { "Redone" } else { "Undone" }));
                 self.adopt(new);
