@@ -33,6 +33,7 @@ pub use file::{BotSpec, ScenarioFile, SpawnFile, WaveFile};
 pub use incident::{Fate, Incident};
 pub use layout::Part;
 pub use loader::{Loader, MAX_WAVES};
+pub use places::corners;
 pub use remarks::Remark;
 pub use replay::{AttemptNumber, Shown};
 pub use schemas::schemas;

@@ -20,7 +20,8 @@ pub type Point = [f32; 2];
 /// `[min_x, min_y, max_x, max_y]`, in metres.
 pub type Corners = [f32; 4];
 
-pub(super) fn corners(rect: Rect) -> Corners {
+/// A box as a scenario writes it.
+pub fn corners(rect: Rect) -> Corners {
     [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
 }
 

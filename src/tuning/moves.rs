@@ -87,10 +87,14 @@ impl Move {
         if let Act::Rush { speed, .. } = self.strikes[0].act { speed } else { 0.0 }
     }
 
+    /// Whether a strike of it is a guard.
+    pub fn guards(&self) -> bool {
+        self.strikes.iter().any(|it| matches!(it.act, Act::Guard(_)))
+    }
+
     /// Whether it can be cancelled, chains, or guards.
     pub fn has_windows(&self) -> bool {
-        self.cancel.or(self.next.map(|_| Ticks::ZERO)).is_some()
-            || self.strikes.iter().any(|it| matches!(it.act, Act::Guard(_)))
+        self.cancel.is_some() || self.next.is_some() || self.guards()
     }
 
     /// How far its leaps carry the player forward.

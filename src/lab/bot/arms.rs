@@ -88,12 +88,10 @@ impl Plan {
 /// The button that would put up a guard now.
 pub fn guard(sim: &Sim) -> Option<Action> {
     let (player, now) = (sim.player(), sim.now().next());
-    let guards =
-        |made: &std::sync::Arc<Move>| made.strikes.iter().any(|it| matches!(it.act, Act::Guard(_)));
     let ready = player.cooldown.left(now) == Ticks::ZERO && player.under_way().is_none();
-    [Action::Heavy, Action::Attack]
-        .into_iter()
-        .find(|&it| ready && player.move_for(it, now, sim.rules()).is_some_and(guards))
+    [Action::Heavy, Action::Attack].into_iter().find(|&it| {
+        ready && player.move_for(it, now, sim.rules()).is_some_and(|made| made.guards())
+    })
 }
 
 /// Each move that it may choose: its weapon, its button, and how long that has to be held.

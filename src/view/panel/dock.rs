@@ -13,7 +13,7 @@ use crate::{
     sim::Tick,
     view::{
         keys::Control,
-        theme::{self, BLOOD, CLAY, CREAM, FADED, GHOST, GLAZE, GOLD, PUSH, UMBER, faded},
+        theme::{self, BLOOD, CLAY, CREAM, FADED, GHOST, GOLD, PUSH, UMBER, faded},
     },
 };
 
@@ -22,10 +22,9 @@ const HEIGHT: f32 = 146.0;
 const CHIP: egui::Vec2 = vec2(86.0, 18.0);
 
 pub(super) fn show(context: &Context, lab: &Lab) -> Option<Intent> {
-    let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));
     let outlines = Some(lab.run.outlines()).filter(|all| all.len() > 1);
     let height = HEIGHT + outlines.as_ref().map_or(0.0, |_| CHIP.y + 3.0);
-    let dock = TopBottomPanel::bottom("dock").exact_height(height).frame(frame);
+    let dock = TopBottomPanel::bottom("dock").exact_height(height).frame(super::frame());
     let shown = dock.show(context, |ui| {
         let pressed = ui.horizontal(|ui| transport(ui, lab)).inner;
         let picked = outlines.and_then(|all| attempts(ui, &all, lab));

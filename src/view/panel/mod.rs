@@ -189,8 +189,7 @@ impl Panels {
     /// Draws the side panel and the dock, and says what the mouse asked for.
     pub fn show(&mut self, context: &Context, lab: &Lab) -> Vec<Intent> {
         let mut intents = Vec::new();
-        let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));
-        let side = SidePanel::right("side").exact_width(SIDE_WIDTH).resizable(false).frame(frame);
+        let side = SidePanel::right("side").exact_width(SIDE_WIDTH).resizable(false).frame(frame());
         side.show(context, |ui| {
             intents.extend(self.tabs(ui, lab.keys).map(|it| Intent::Control(it.control())));
             let (body, focused) = (ui.available_rect_before_wrap(), self.focused);
@@ -240,6 +239,11 @@ impl Panels {
     }
 }
 
+/// The ground and the margins of the side panel, and of each dock.
+fn frame() -> egui::Frame {
+    egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4))
+}
+
 fn type_into(text: &mut String, nav: Nav) {
     match nav {
         Nav::Text(letter) if text.chars().count() < LONGEST_TEXT => text.push(letter),
@@ -263,8 +267,7 @@ fn draft_dock(
     (id, keys): (&str, &Bindings),
     body: impl FnOnce(&mut Ui) -> String,
 ) -> Option<Intent> {
-    let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4));
-    let shown = egui::TopBottomPanel::bottom(id.to_owned()).frame(frame).show(context, |ui| {
+    let shown = egui::TopBottomPanel::bottom(id.to_owned()).frame(frame()).show(context, |ui| {
         let note = body(ui);
         ui.horizontal(|ui| {
             let buttons = [

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::Sandbox;
 use crate::{
-    scenario::{CheckedDraft, MAX_WAVES, Part, ScenarioFile, SpawnFile, WaveFile},
+    scenario::{CheckedDraft, MAX_WAVES, Part, ScenarioFile, SpawnFile, WaveFile, corners},
     sim::{MAX_BOXES, Who, geometry::Rect},
     tuning::{Difficulty, Item, Name, Seconds, units::Count},
     view::{actor_at, list::cycle, panel::Intent},
@@ -143,8 +143,7 @@ impl Sandbox {
     fn change(&self, file: &mut ScenarioFile, step: i32) -> Result<Part, String> {
         let (part, area) = (self.part, Rect::around(self.cursor(), self.size));
         let (arena, _) = file.ground(part);
-        let taken =
-            |boxes: &[[f32; 4]]| boxes.contains(&[area.min.x, area.min.y, area.max.x, area.max.y]);
+        let taken = |boxes: &[[f32; 4]]| boxes.contains(&corners(area));
         let full = |placed: usize| placed >= MAX_BOXES;
         match self.tool {
             Tool::Enemy => file.spawns_mut(part).push(self.spawn()),
