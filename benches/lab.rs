@@ -73,7 +73,10 @@ fn work_through(scene: &str, ticks: u32, times: &mut TickTimes) {
     desk.time_key(KeyCode::Comma);
     desk.time_key(KeyCode::Comma);
     desk.time(|app| app.session_mut().unwrap().seek(Tick(ticks * 3 / 4 - 1)));
-    desk.time(|app| app.edit(&["player.knockback=4".parse().unwrap()]).unwrap());
+    desk.time(|app| {
+        app.edit(&["player.knockback=4".parse().unwrap()]).unwrap();
+        app.session_mut().unwrap().take_time();
+    });
     assert!(desk.app.status().what_if);
     desk.time(|app| app.reload_config(Layers::from_dir(config.path())));
     desk.time_key(KeyCode::Key7);

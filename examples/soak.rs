@@ -11,14 +11,12 @@ use std::{alloc::System, error::Error, sync::Arc};
 use agon::{
     lab::Pilot,
     scenario::{BUILT_IN, BotSpec, Fight, Loader, Scenario},
-    sim::{Command, Sim, Terrain, What, roll},
+    sim::{Command, Dice, Sim, Terrain, What},
     tuning::Name,
 };
 use cap::Cap;
 use glam::Vec2;
 use invariants::Invariants;
-use rand_core::SeedableRng;
-use rand_pcg::Pcg32;
 
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
@@ -83,7 +81,7 @@ fn stages() -> Result<Vec<Arc<Scenario>>, Box<dyn Error>> {
 /// Plays one unbroken fight. Gives the kills, and the peaks of its two halves.
 fn soak(stage: &Arc<Scenario>, ticks: u32) -> Result<(usize, [Peak; 2]), String> {
     let kinds: Vec<Name> = stage.setup.rules.enemies.keys().cloned().collect();
-    let (mut kinds, mut rng) = (kinds.iter().cycle(), Pcg32::seed_from_u64(1));
+    let (mut kinds, mut rng) = (kinds.iter().cycle(), Dice::new(1));
     let (mut kills, mut peaks, before) = (0, [Peak::default(); 2], HEAP.allocated());
     let (mut fight, mut pilot) = (Fight::new(stage.clone()), Pilot::of(stage));
     let mut invariants = Invariants::default();
@@ -103,8 +101,8 @@ fn soak(stage: &Arc<Scenario>, ticks: u32) -> Result<(usize, [Peak; 2]), String>
     Ok((kills, peaks))
 }
 
-fn anywhere(terrain: &Terrain, rng: &mut Pcg32) -> Vec2 {
-    terrain.bounds().min + terrain.bounds().size() * Vec2::new(roll(rng), roll(rng))
+fn anywhere(terrain: &Terrain, rng: &mut Dice) -> Vec2 {
+    terrain.bounds().min + terrain.bounds().size() * Vec2::new(rng.roll(), rng.roll())
 }
 
 fn deaths(sim: &Sim) -> usize {

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use super::{
     App, Session, Source,
     game::Game,
+    session::Landing,
     shelf::{self, WorkId},
 };
 use crate::{
-    json::{Document, Error, Fault, Path, counted, few},
-    scenario::{CheckedDraft, Draft, Layer, Loader, ScenarioFile, link},
+    json::{Document, Error, Fault, Path, counted, few, unknown},
+    scenario::{AttemptNumber, CheckedDraft, Draft, Layer, Loader, ScenarioFile, Shown, link},
+    sim::Tick,
     tuning::{Layers, Section, Setting, differences},
-    view::keys::Control,
+    view::{keys::Control, panel::Page},
 };
 
 /// Something that has been dropped on the window.
@@ -83,6 +85,40 @@ impl App {
         {
             shelf::remove(&*self.store, *old);
         }
+        Ok(())
+    }
+
+    /// Opens the lab, paused on a tick: of an attempt of the replay that is open, by default its last.
+    /// Any other fight is played up to that tick.
+    pub fn study(&mut self, attempt: Option<AttemptNumber>, tick: Tick) -> Result<(), Error> {
+        let Some(Game { session, .. }) = &mut self.game else { return Ok(()) };
+        let mut recorded = session.run().outlines();
+        recorded.retain(|it| it.end > Tick::START);
+        match (
+            recorded.iter().rfind(|it| attempt.is_none_or(|wanted| wanted == it.number)),
+            attempt,
+        ) {
+            (None, None) => {
+                session.run_to(tick);
+                session.pause();
+            }
+            (None, Some(wanted)) => {
+                let known = recorded.iter().map(|it| it.number.to_string());
+                return Err(Error::whole(
+                    "--attempt",
+                    unknown("attempt", &wanted.to_string(), known),
+                ));
+            }
+            (Some(it), _) if tick > it.end => {
+                return Err(Error::whole(
+                    "--tick",
+                    format!("attempt {} ends on tick {}", it.number, it.end),
+                ));
+            }
+            (Some(it), _) => session
+                .show(it.number, Landing::At(Shown { attempt: it.number, tick, what_if: false })),
+        }
+        self.shell.panels.turn_to(Page::Inspector);
         Ok(())
     }
 

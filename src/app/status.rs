@@ -37,6 +37,8 @@ pub struct Status {
     pub paused: bool,
     pub loading: bool,
     pub what_if: bool,
+    /// Whether a what-if, a value or the frame meter is still being worked out.
+    pub working: bool,
     pub player: Option<glam::Vec2>,
     pub hits: usize,
     pub kills: usize,
@@ -80,6 +82,8 @@ impl App {
             paused: session.paused(),
             loading: session.loading().is_some(),
             what_if: session.what_if().is_some(),
+            working: session.is_studying()
+                || (self.shell.panels.open && session.watch().is_behind()),
             player: Some(timeline.sim().player().body.at),
             hits: count(Mark::Hit),
             kills: count(Mark::Kill),

@@ -2,14 +2,19 @@
 
 mod bench;
 mod check;
+mod columns;
 mod compare;
+mod experiment;
 mod init;
 mod list;
 mod output;
 mod picture;
 mod play;
+mod report;
+mod sheet;
 mod shot;
 mod sim;
+mod solve;
 mod sweep;
 mod table;
 
@@ -35,6 +40,7 @@ Examples:
   agon play duel-medusa --set combat.stagger=0.4
   agon sim knockback                         watch a fight as a log, with no window
   agon compare knockback --with player.knockback=4
+  agon solve knockback --vary player.knockback=1:5 --for first_slide=1
   agon init config                           write the tuning files, to edit
 
 SCENARIO is a file, or a name from `agon list`.
@@ -73,10 +79,16 @@ enum Command {
     Sim(Tuned<sim::Args>),
     /// Validate the tuning and scenarios, and warn about unfair tuning
     Check(Tuned<check::Args>),
-    /// Play the same inputs under two tunings, and show what differs
+    /// Play a fight under two tunings, and show what differs
     Compare(Tuned<compare::Args>),
     /// Play many fights over a grid of tuning values, on every core
     Sweep(Tuned<sweep::Args>),
+    /// Find the value that gives a wanted result
+    Solve(Tuned<solve::Args>),
+    /// Sum up playtesters' replays
+    Report(Tuned<report::Args>),
+    /// List every move's frame data, and what each weapon does to each kind
+    Table(Tuned<table::Args>),
     /// Time each tick of the second half of a run
     Bench(Tuned<bench::Args>),
     /// Save one frame of a fight as a picture
@@ -139,6 +151,19 @@ fn tick_number() -> RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(..=i64::from(MAX_TICKS.0))
 }
 
+/// A user's text as one word of a command.
+fn quoted(text: &str) -> String {
+    // `=` means nothing in an argument, and is in every setting.
+    let parts = text.split('=').map(|it| shlex::try_quote(it).unwrap_or_default());
+    Vec::from_iter(parts).join("=")
+}
+
+/// Prints one line of JSON.
+fn print_json(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
 /// Prints to stderr, which may be a closed pipe too.
 fn note(text: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{text}");
@@ -170,6 +195,9 @@ fn run(
         Some(Command::Check(it)) => call!(check, it),
         Some(Command::Compare(it)) => call!(compare, it),
         Some(Command::Sweep(it)) => call!(sweep, it),
+        Some(Command::Solve(it)) => call!(solve, it),
+        Some(Command::Report(it)) => call!(report, it),
+        Some(Command::Table(it)) => call!(table, it),
         Some(Command::Bench(it)) => call!(bench, it),
         Some(Command::List(it)) => call!(list, it),
         Some(Command::Init(it)) => call!(init, it),

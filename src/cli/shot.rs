@@ -149,7 +149,10 @@ fn stage(args: &Args, loader: Loader) -> Result<App, Error> {
             session.seek(Tick(args.tick));
         });
         app.edit(&args.with).map_err(|fault| Error::field("--with", fault))?;
-        with_session(&mut app, |session| session.seek(Tick(args.tick)));
+        with_session(&mut app, |session| {
+            session.take_time();
+            session.seek(Tick(args.tick));
+        });
     }
     // They would cover the fight.
     std::mem::take(&mut app.shell.notices)
@@ -178,6 +181,7 @@ async fn photograph(mut app: App, args: &Args, outputs: &[Output]) -> Result<(),
         if frame > 0 {
             with_session(&mut app, |session| session.run_to(Tick(args.tick + frame * args.every)));
         }
+        with_session(&mut app, Session::take_time);
         // egui settles its layout over the first frames.
         for _ in 0..if frame == 0 { 3 } else { 1 } {
             set_camera(&Camera2D { render_target: Some(target.clone()), ..Default::default() });

@@ -6,9 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use serde::Serialize;
-
-use super::{Context, Failure, note, open, output::Output, tick_number};
+use super::{Context, Failure, note, open, output::Output, print_json, tick_number};
 use crate::{
     json::{self, Error},
     lab::{Pilot, Tally, prose},
@@ -77,7 +75,7 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
     let sim = &run.fight.sim;
     let printed = printed.and_then(|()| {
         if args.json {
-            line(&EndLine::new(sim), out)
+            print_json(&EndLine::new(sim), out)
         } else {
             print_summary(sim, &run.tally, out)
         }?;
@@ -178,15 +176,10 @@ impl<'a> Run<'a> {
     }
 }
 
-fn line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
-}
-
 fn print_tick(sim: &Sim, args: &Args, end: Tick, out: &mut dyn Write) -> io::Result<()> {
     for event in sim.events() {
         if args.json {
-            line(&EventLine::new(event, sim), out)?;
+            print_json(&EventLine::new(event, sim), out)?;
         } else {
             let (name, parties) = (event.what.name(), prose::parties(event, sim));
             let text =
@@ -195,7 +188,7 @@ fn print_tick(sim: &Sim, args: &Args, end: Tick, out: &mut dyn Write) -> io::Res
         }
     }
     match (args.json, args.trace) {
-        (true, _) if args.trace || sim.now() == end => line(&StateLine::new(sim), out),
+        (true, _) if args.trace || sim.now() == end => print_json(&StateLine::new(sim), out),
         (false, true) => print_actors(sim, usize::MAX, &format!("{:>6}  ", sim.now()), out),
         _ => Ok(()),
     }

@@ -1,37 +1,51 @@
 //! `agon sweep`.
 
-use std::{fs::File, path::PathBuf};
+use std::{io::Write, path::PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
+use strum::VariantArray;
 
 use super::{
-    Context, Failure, open,
+    Context, Failure, columns,
+    experiment::{self, Flags, Seeds},
     output::{Output, signed},
-    picture, table,
+    picture, print_json,
+    sheet::{self, Sheet},
 };
 use crate::{
-    json::{self, Error},
-    lab::sweep::{Axis, MAX_RUNS, Run, Spread, Summary, grid},
+    json::{Error, counted},
+    lab::{
+        Measure,
+        experiment::{
+            Estimate, Length, MAX_FIGHTS, Series, Summary,
+            axis::{Axis, grid},
+        },
+    },
     scenario::Scenario,
-    tuning::{Difficulty, Setting},
+    tuning::Setting,
 };
+
+/// The measures that the CSV has the whole spread of.
+const SPREAD: [Measure; 3] = [Measure::TimeToKill, Measure::DamageTaken, Measure::Wave];
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A scenario file, or a built-in name. Its script or its bot plays
     scenario: String,
-    /// The values to try, such as player.knockback=1:3:0.5. With several, every combination
-    #[arg(long, value_name = "PATH=FROM:TO:STEP")]
+    /// The values to try: PATH=FROM:TO:STEP or PATH=A,B,C, where PATH is in the tuning or is
+    /// bot.skill, bot.reaction, bot.weapon or bot.tactic. With several, every combination
+    #[arg(long, value_name = "PATH=VALUES")]
     vary: Vec<Axis>,
     /// More of the same, so that one --vary can take several
     #[arg(hide = true)]
     more: Vec<Axis>,
-    /// How many fights at each point, with seeds counting up from the scenario's
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    seeds: u32,
+    /// More measures for the table and the plot, such as first_slide,slams
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    measure: Vec<Measure>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
     /// Save the results as a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -41,191 +55,191 @@ pub struct Args {
     /// Replace files other than those of an earlier run of this sweep
     #[arg(long)]
     force: bool,
-    /// How many fights to run at once; the results are the same [default: every core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// Play on easy, normal or hard
-    #[arg(long, value_name = "NAME", value_parser = difficulty)]
-    difficulty: Option<Difficulty>,
-    /// Let a bot play, with this skill: from 0, which only stands and swings, to 1
-    #[arg(long, value_name = "SHARE", help_heading = "Bot")]
-    skill: Option<f64>,
-    /// Let a bot play, with this reaction time
-    #[arg(long, value_name = "SECONDS", help_heading = "Bot")]
-    reaction: Option<f64>,
-    /// Let a bot play, with only this weapon
-    #[arg(long, value_name = "NAME", help_heading = "Bot")]
-    weapon: Option<String>,
+    #[command(flatten)]
+    flags: Flags,
+    #[command(flatten)]
+    seeds: Seeds,
 }
 
-fn difficulty(name: &str) -> Result<Difficulty, String> {
-    json::typed(&name.into()).map_err(|fault| fault.cause)
+/// What a sweep found.
+pub struct Sweep {
+    pub axes: Vec<Axis>,
+    pub points: Vec<Vec<Setting>>,
+    pub summaries: Vec<Summary>,
+    /// The measures that are shown.
+    pub measures: Vec<Measure>,
 }
 
 pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
     let axes = [&args.vary[..], &args.more].concat();
     let points = grid(&axes).map_err(|cause| Error::whole("--vary", cause))?;
-    let runs = points.len().saturating_mul(args.seeds as usize);
-    if runs > MAX_RUNS {
-        return Err(
-            Error::whole("--seeds", format!("{runs} fights in all: at most {MAX_RUNS}")).into()
-        );
+    let length = args.flags.length(&args.seeds, points.len())?;
+    let scenario = args.flags.open(&loader, &args.scenario, true)?;
+    let mut measures = vec![Measure::WinRate, Measure::TimeToKill, Measure::DamageTaken];
+    for more in (!scenario.setup.waves.is_empty())
+        .then_some(&Measure::Wave)
+        .into_iter()
+        .chain(&args.measure)
+    {
+        measures.extend(Some(more).filter(|it| !measures.contains(it)));
     }
-    let scenario = with_flags(&*open(&loader, &args.scenario)?, &args)?;
-    let ours = |file| is_table_of(file, &axes, &points);
+    let mut sweep = Sweep { axes, points, summaries: Vec::new(), measures };
+    let ours = |file| sweep.sheet().may_replace(file);
     let csv = args.csv.as_ref().map(|it| Output::claim(it, args.force, ours)).transpose()?;
     let ours = signed(picture::SIGNATURE);
     let svg = args.svg.as_ref().map(|it| Output::claim(it, args.force, ours)).transpose()?;
     if csv.as_ref().zip(svg.as_ref()).is_some_and(|(csv, svg)| csv.is(svg)) {
         Err(Error::whole("--svg", "this is the file of --csv too; name another"))?;
     }
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
-    let summaries = pool
-        .map_err(|cause| Error::whole("--threads", cause))?
-        .install(|| play(&scenario, points, args.seeds))?;
 
-    let player = match (&scenario.file.bot, scenario.script.is_empty() && scenario.tape.is_none()) {
-        (Some(bot), _) => {
-            format!("played by a bot of skill {} with a reaction of {}", bot.skill, bot.reaction)
-        }
-        (None, false) => "played by its script".to_owned(),
-        (None, true) => "with nobody playing (--skill adds a bot)".to_owned(),
+    let at = |point: &Vec<Setting>| {
+        scenario.varied(point).map_err(|fault| Error::field("--vary", fault))
     };
-    let name = &args.scenario;
+    sweep.summaries = args.flags.run(|progress| {
+        // Every point is checked before any is played, so that a bad last one costs nothing.
+        sweep.points.par_iter().find_map_first(|point| at(point).err()).map_or(Ok(()), Err)?;
+        let play = |point| Ok(Series::play([&at(point)?], length, progress)[0].summary());
+        sweep.points.par_iter().map(play).collect::<Result<_, Error>>()
+    })??;
+
     // The results come first, so that a full disk does not lose them.
-    let printed =
-        writeln!(out, "{name}: {runs} fights, {player}. Means ± one standard deviation.\n")
-            .and_then(|()| {
-                table::print(&rows(&axes, &summaries, !scenario.setup.waves.is_empty()), out)
-            });
-    if let Some(file) = csv {
-        file.write(spreadsheet(&axes, &summaries).map_err(|cause| Error::whole("--csv", cause))?)?;
-    }
-    svg.map(|file| file.write(picture::plot::draw(scenario.title(), axes.first(), &summaries)))
-        .transpose()?;
+    let printed = match args.json {
+        true => print_json(&sweep.json(), out),
+        false => sweep.print(&args.scenario, &at(&sweep.points[0])?, length, out),
+    };
+    csv.map(|file| file.write(sweep.sheet().bytes())).transpose()?;
+    svg.map(|file| file.write(picture::plot::draw(scenario.title(), &sweep))).transpose()?;
     Ok(printed?)
 }
 
-/// The scenario with the bot and the difficulty that the flags ask for.
-fn with_flags(scenario: &Scenario, args: &Args) -> Result<Scenario, Error> {
-    let flags = [
-        ("skill", args.skill.map(Value::from)),
-        ("reaction", args.reaction.map(Value::from)),
-        ("weapon", args.weapon.clone().map(Value::from)),
-    ];
-    let flags: Map<String, Value> =
-        flags.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
-    let mut bot = scenario.file.bot.clone();
-    if !flags.is_empty() {
-        if scenario.tape.is_some() {
-            return Err(Error::whole(
-                &args.scenario,
-                "a replay plays its own inputs, so a bot cannot",
-            ));
-        }
-        let mut spec = serde_json::to_value(bot.unwrap_or_default()).unwrap_or_default();
-        flags.into_iter().for_each(|(key, value)| spec[key] = value);
-        bot = Some(
-            json::typed(&spec)
-                .map_err(|fault| Error::whole(format!("--{}", fault.path), fault.cause))?,
-        );
-    }
-    let edited = scenario.edited(|file| {
-        file.difficulty = args.difficulty.unwrap_or(file.difficulty);
-        // Whether or not the scenario hands it out.
-        file.player.weapon =
-            bot.as_ref().and_then(|bot| bot.weapon.clone()).or(file.player.weapon.take());
-        file.bot = bot;
-    });
-    edited.map_err(|fault| Error::whole("--weapon", fault.cause))
+/// A value of an axis, as it is typed.
+pub fn typed(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
-fn play(scenario: &Scenario, points: Vec<Vec<Setting>>, seeds: u32) -> Result<Vec<Summary>, Error> {
-    let at =
-        |point: &[Setting]| scenario.with(point).map_err(|fault| Error::field("--vary", fault));
-    // Every point is checked before any is played, so that a bad last one costs nothing.
-    points.par_iter().find_map_first(|point| at(point).err()).map_or(Ok(()), Err)?;
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} fights, {eta} left");
-    let bar = ProgressBar::new(points.len() as u64 * u64::from(seeds))
-        .with_style(style.expect("the template is valid"));
-    let summarise = |point: Vec<Setting>| {
-        let scenario = at(&point)?;
-        let run = |seed: u32| Run::play(&scenario, scenario.setup.seed.wrapping_add(seed.into()));
-        let runs: Vec<Run> = (0..seeds).into_par_iter().map(run).inspect(|_| bar.inc(1)).collect();
-        Ok(Summary::new(point, &runs))
-    };
-    let summaries = points.into_par_iter().map(summarise).collect();
-    bar.finish_and_clear();
-    summaries
-}
-
-fn rows(axes: &[Axis], summaries: &[Summary], has_waves: bool) -> Vec<Vec<String>> {
-    let columns = if has_waves { 4 } else { 3 };
-    let names = ["win rate", "time to kill, s", "damage taken", "wave reached"].map(str::to_owned);
-    let header =
-        axes.iter().map(|axis| axis.path.to_string()).chain(names.into_iter().take(columns));
-    let show = |spread: Option<Spread>| {
-        spread.map_or("–".to_owned(), |it| format!("{:.1} ± {:.1}", it.mean, it.deviation))
-    };
-    let row = |it: &Summary| {
-        let results = [
-            format!("{:.0}%", 100.0 * it.win_rate()),
-            show(it.time_to_kill),
-            show(it.taken),
-            show(it.wave),
-        ];
-        it.settings
-            .iter()
-            .map(|setting| setting.value.to_string())
-            .chain(results.into_iter().take(columns))
-            .collect()
-    };
-    [header.collect()].into_iter().chain(summaries.iter().map(row)).collect()
-}
-
-fn columns(axes: &[Axis]) -> Vec<String> {
-    let counts = ["runs", "wins", "win_rate"].map(str::to_owned);
-    let measures = ["time_to_kill", "damage_taken", "wave"]
-        .map(|name| ["mean", "sd", "min", "max"].map(|part| format!("{name}_{part}")));
-    axes.iter().map(|axis| axis.path.to_string()).chain(counts).chain(measures.concat()).collect()
-}
-
-/// Whether a file has just the rows and columns that this sweep will write, with only numbers in
-/// them. Then it holds nothing that a user has added.
-fn is_table_of(file: File, axes: &[Axis], points: &[Vec<Setting>]) -> bool {
-    let mut sheet = csv::Reader::from_reader(file);
-    let is_row_of = |row: &csv::StringRecord, point: &[Setting]| {
-        point.iter().zip(row).all(|(setting, cell)| *cell == *format!("{}", setting.value))
-            && row.iter().all(|cell| cell.is_empty() || json::number(cell).is_some())
-    };
-    let same_columns = sheet.headers().is_ok_and(|names| *names == columns(axes));
-    let mut rows = sheet.records();
-    same_columns
-        && points.iter().all(|it| matches!(rows.next(), Some(Ok(row)) if is_row_of(&row, it)))
-        && rows.next().is_none()
-}
-
-/// No cell can be taken for a formula: each is a number, or a path that starts with one of
-/// Agon's own sections.
-fn spreadsheet(axes: &[Axis], summaries: &[Summary]) -> csv::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut sheet = csv::Writer::from_writer(&mut bytes);
-    sheet.write_record(columns(axes))?;
-    let short = |value: f64| ((value * 1000.0).round() / 1000.0).to_string();
-    for it in summaries {
-        let parts = |spread: Option<Spread>| {
-            spread
-                .map(|it| [it.mean, it.deviation, it.least, it.most].map(short))
-                .unwrap_or_default()
+impl Sweep {
+    /// The measures in which no two points differ by more than their luck could.
+    fn blurred(&self) -> Vec<Measure> {
+        let estimates = |measure| self.summaries.iter().filter_map(move |it| it.estimate(measure));
+        let blurred = |&measure: &Measure| {
+            estimates(measure).count() > 1 && Estimate::all_alike(estimates(measure))
         };
-        let counts = [it.runs.to_string(), it.wins.to_string(), short(it.win_rate())];
-        let values = it.settings.iter().map(|setting| setting.value.to_string());
-        sheet.write_record(
-            values.chain(counts).chain([it.time_to_kill, it.taken, it.wave].map(parts).concat()),
-        )?;
+        self.measures.iter().copied().filter(blurred).collect()
     }
-    sheet.flush()?;
-    drop(sheet);
-    Ok(bytes)
+
+    /// What to say of those.
+    pub fn caution(&self) -> Option<String> {
+        let names = Vec::from_iter(self.blurred().iter().map(|it| it.described().0.to_lowercase()));
+        let why = match self.summaries.iter().all(|it| it.certain) {
+            true => "it is the same at each",
+            false => "any trend there may be noise",
+        };
+        (!names.is_empty()).then(|| {
+            format!("The points cannot be told apart by {}: {why}.", names.join(", or by "))
+        })
+    }
+
+    fn print(
+        &self,
+        name: &str,
+        first: &Scenario,
+        length: Length,
+        out: &mut dyn Write,
+    ) -> std::io::Result<()> {
+        let total = |of: fn(&Summary) -> usize| self.summaries.iter().map(of).sum::<usize>();
+        let varies_bot = self.axes.iter().any(|it| it.path.to_string().starts_with("bot."));
+        let player =
+            if varies_bot { "played by a bot".to_owned() } else { experiment::player(first) };
+        let how = match self.summaries.iter().all(|it| it.certain) {
+            true => "There is no chance in them, so the figures are exact",
+            false => "Means, with 95% intervals",
+        };
+        writeln!(out, "{name}: {}, {player}. {how}.\n", counted(total(|it| it.runs), "fight"))?;
+        let names = self.measures.iter().map(|it| it.label().to_lowercase());
+        let header = self.axes.iter().map(|it| it.path.to_string()).chain(names);
+        let mut rows =
+            vec![Vec::from_iter(header.chain(["fights", "unfinished"].map(str::to_owned)))];
+        rows.extend(self.points.iter().zip(&self.summaries).map(|(point, it)| {
+            let figures = self
+                .measures
+                .iter()
+                .map(|&measure| experiment::figure(it.estimate(measure), measure.unit()));
+            let counts = [it.runs, it.unfinished].map(|it| it.to_string());
+            point.iter().map(|it| typed(&it.value)).chain(figures).chain(counts).collect()
+        }));
+        columns::print(&rows, out)?;
+        let capped = matches!(length, Length::Until(precision, _) if self.summaries.iter().any(|it| {
+            !it.certain && (it.runs as u32) < precision.fights_for(it.wins as f64 / it.runs as f64)
+        }));
+        let capped = capped.then(|| format!("A sweep has at most {MAX_FIGHTS} fights, so some points are less precise than was asked."));
+        let notes =
+            [experiment::cut_short(total(|it| it.unfinished), first), capped, self.caution()];
+        notes.into_iter().flatten().try_for_each(|it| writeln!(out, "\n{it}"))
+    }
+
+    fn json(&self) -> Value {
+        let point = |(point, it): (&Vec<Setting>, &Summary)| {
+            let values =
+                Map::from_iter(point.iter().map(|it| (it.path.to_string(), it.value.clone())));
+            let figure = |&measure: &Measure| {
+                (measure.to_string(), experiment::figure_json(it.estimate(measure)))
+            };
+            let measures = Map::from_iter(Measure::VARIANTS.iter().map(figure));
+            json!({"values": values, "runs": it.runs, "wins": it.wins, "unfinished": it.unfinished, "measures": measures})
+        };
+        let blurred = Vec::from_iter(self.blurred().iter().map(Measure::to_string));
+        json!({"points": Vec::from_iter(self.points.iter().zip(&self.summaries).map(point)), "cannot_be_told_apart_by": blurred})
+    }
+
+    /// Before the fights are played, it has only its header and its values.
+    fn sheet(&self) -> Sheet {
+        let header = self.axes.iter().map(|it| it.path.to_string());
+        let mut rows = vec![Vec::from_iter(header.chain(results(None).into_iter().map(|it| it.0)))];
+        rows.extend(self.points.iter().enumerate().map(|(index, point)| {
+            let cells =
+                results(self.summaries.get(index)).into_iter().map(|it| sheet::figure(it.1));
+            point.iter().map(|it| sheet::text(&typed(&it.value))).chain(cells).collect()
+        }));
+        Sheet { rows, keys: self.axes.len() }
+    }
+}
+
+/// The name and the value of each of a point's results, in the order of the CSV.
+fn results(of: Option<&Summary>) -> Vec<(String, Option<f64>)> {
+    let count =
+        |name: &str, count: fn(&Summary) -> usize| (name.to_owned(), of.map(|it| count(it) as f64));
+    let part = |measure: Measure, part: &str| {
+        let (spread, estimate) =
+            (of.and_then(|it| it.spread(measure)), of.and_then(|it| it.estimate(measure)));
+        let interval = estimate.and_then(|it| it.interval);
+        let value = match part {
+            "_sd" => spread.map(|it| it.deviation),
+            "_min" => spread.map(|it| it.least),
+            "_max" => spread.map(|it| it.most),
+            "_low" => interval.map(|it| it.low),
+            "_high" => interval.map(|it| it.high),
+            _ => spread.map(|it| it.mean),
+        };
+        (format!("{measure}{part}"), value)
+    };
+    let parts = |measures: &[Measure], parts: &[&str]| {
+        Vec::from_iter(
+            measures.iter().flat_map(|&measure| parts.iter().map(move |it| part(measure, it))),
+        )
+    };
+    let rest = Vec::from_iter(
+        Measure::VARIANTS
+            .iter()
+            .copied()
+            .filter(|it| *it != Measure::WinRate && !SPREAD.contains(it)),
+    );
+    [
+        vec![count("runs", |it| it.runs), count("wins", |it| it.wins), part(Measure::WinRate, "")],
+        parts(&SPREAD, &["_mean", "_sd", "_min", "_max"]),
+        parts(&[Measure::WinRate], &["_low", "_high"]),
+        vec![count("unfinished", |it| it.unfinished)],
+        parts(&SPREAD, &["_low", "_high"]),
+        parts(&rest, &["_mean", "_low", "_high"]),
+    ]
+    .concat()
 }

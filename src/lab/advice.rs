@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use glam::Vec2;
-
 use crate::{
     json::Path,
-    sim::{Terrain, predict_slide},
-    tuning::{Attack, Form, Kind, Rules, Ticks},
+    sim::coasting_distance,
+    tuning::{Attack, Form, Kind, Move, Rules, Ticks, Weapon},
 };
 
 /// A quarter of a second to notice a warning, and a moment to start moving.
@@ -27,6 +25,8 @@ pub enum Concern {
     Starved,
     /// A touch chaser walks back farther between two swings than one pushes it.
     WeakPush { slide: f32, walk: f32 },
+    /// The speed cap leaves a weapon's light and heavy pushes the same on most kinds.
+    Capped { kinds: usize, of: usize, cap: f32 },
 }
 
 /// One piece of advice.
@@ -66,13 +66,32 @@ impl fmt::Display for Advice {
                 "the push is too weak to keep it off: a hit slides it {slide:.2} m, and it walks \
                  {walk:.2} m back before the next"
             ),
+            Concern::Capped { kinds, of, cap } => write!(
+                f,
+                "its light and heavy attacks both push {kinds} of the {of} kinds at the cap of {cap} \
+                 m/s, so they slide alike; raise combat.max_knockback_speed, or push less"
+            ),
         }
     }
 }
 
 /// All the advice on a tuning.
 pub fn advice(rules: &Rules) -> Vec<Advice> {
-    rules.kinds().flat_map(|(_, kind)| advice_on(kind, rules)).collect()
+    let on_weapons = rules.weapon_ids().filter_map(|id| capped(rules.weapon(id), rules));
+    rules.kinds().flat_map(|(_, kind)| advice_on(kind, rules)).chain(on_weapons).collect()
+}
+
+fn capped(weapon: &Weapon, rules: &Rules) -> Option<Advice> {
+    let hardest = |made: &Move| {
+        made.strikes.iter().filter(|it| it.act.hurts()).map(|it| it.knockback).reduce(f32::max)
+    };
+    let (light, heavy) = (hardest(weapon.light())?, hardest(weapon.heavy()?)?);
+    let (push, cap) =
+        (light.min(heavy) * rules.player.knockback.get(), rules.combat.max_knockback_speed.get());
+    let kinds = rules.kinds().filter(|(_, kind)| push / kind.stats.mass.get() >= cap).count();
+    let (path, of) = (Path::of("weapons").key(&weapon.name), rules.enemies.len());
+    (light != heavy && 2 * kinds > of)
+        .then_some(Advice { path, concern: Concern::Capped { kinds, of, cap } })
 }
 
 fn advice_on(kind: &Kind, rules: &Rules) -> Vec<Advice> {
@@ -121,9 +140,7 @@ fn weak_push(kind: &Kind, stagger: Ticks, rules: &Rules) -> Option<Concern> {
     let speed = (rules.player.knockback.get() / stats.mass.get() - run)
         .min(combat.max_knockback_speed.get());
     let cooldown = rules.player.cooldown.ticks();
-    let open = Terrain::new(Vec2::splat(1000.0), Vec::new(), Vec::new());
-    let start = (Vec2::ZERO, Vec2::X * speed);
-    let slide = predict_slide(&open, combat, kind.radius(), start, stagger.min(cooldown)).x;
+    let slide = speed.signum() * coasting_distance(speed.abs(), 0.0, stagger.min(cooldown), combat);
     let free = Ticks(cooldown.0.saturating_sub(stagger.max(stats.hit_recovery.ticks()).0));
     let walk = stats.speed.get() * free.seconds();
     (slide < walk).then_some(Concern::WeakPush { slide, walk })

@@ -1,14 +1,13 @@
-//! The same inputs under two tunings: `agon compare`, and the lab's what-if.
+//! A stretch of a fight played under two tunings, with the paths kept.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
+use std::{collections::BTreeMap, rc::Rc};
 
 use glam::Vec2;
 
-use super::{Journal, Pilot, Slide, Tally, Timeline};
+use super::{Difference, Journal, Measure, Score, Slide};
 use crate::{
-    json::Fault,
-    scenario::{Fight, Scenario, Tape},
-    sim::{ActorId, Body, Command, Enemy, Event, Tick, What, Who},
+    scenario::Fight,
+    sim::{ActorId, Body, Command, Enemy, Tick, Who},
     tuning::Setting,
 };
 
@@ -43,38 +42,30 @@ pub struct Take {
     pub from: Tick,
     /// What happened.
     pub journal: Journal,
-    /// Damage and kills.
-    pub tally: Tally,
+    /// Its measures.
+    pub score: Score,
     /// Where the actors went.
     pub tracks: BTreeMap<ActorId, Trail>,
 }
 
 impl Take {
-    fn play(
-        fight: Fight,
-        until: Tick,
-        watched: &[Who],
-        mut inputs: impl FnMut(&Fight) -> Vec<Command>,
-    ) -> Self {
-        let mut take = Self {
-            from: fight.sim.now(),
-            fight,
-            journal: Journal::default(),
-            tally: Tally::default(),
-            tracks: BTreeMap::new(),
-        };
+    /// A take that starts where a fight stands. `watched` is tracked however far from the player.
+    pub fn new(fight: Fight, watched: &[Who]) -> Self {
+        let (journal, score, tracks) = Default::default();
+        let mut take = Self { from: fight.sim.now(), fight, journal, score, tracks };
         for &who in watched.iter().filter(|it| take.fight.sim.body(it.id()).is_some()) {
             take.tracks.insert(who.id(), Trail { who, since: take.from, points: Vec::new() });
         }
         take.track();
-        while take.fight.sim.now() < until {
-            take.fight.step(&inputs(&take.fight));
-            let sim = &take.fight.sim;
-            take.journal.write(sim);
-            take.tally.add(sim.events(), sim.rules());
-            take.track();
-        }
         take
+    }
+
+    /// Plays one more tick.
+    pub fn step(&mut self, inputs: &[Command]) {
+        self.fight.step(inputs);
+        self.journal.write(&self.fight.sim);
+        self.score.write(&self.fight.sim);
+        self.track();
     }
 
     fn track(&mut self) {
@@ -108,75 +99,30 @@ impl Take {
     }
 }
 
-/// Two takes of the same inputs.
+/// Two takes of one stretch.
 pub struct Comparison {
     /// What was changed.
     pub settings: Vec<Setting>,
-    /// Under the tuning as it is.
-    pub base: Take,
+    /// Under the tuning as it is. Each nudge of a value shares it.
+    pub base: Rc<Take>,
     /// Under the changed tuning.
     pub changed: Take,
 }
 
 impl Comparison {
-    /// Plays a whole scenario twice. A bot plays only the first take, and the second gets its
-    /// inputs.
-    pub fn of_scenario(scenario: &Arc<Scenario>, settings: &[Setting]) -> Result<Self, Fault> {
-        let other = Fight::new(Arc::new(scenario.with(settings)?));
-        let (until, mut pilot, mut tape) =
-            (Tick::START + scenario.ticks(), Pilot::of(scenario), Tape::default());
-        let base = Take::play(Fight::new(scenario.clone()), until, &[], |fight| {
-            let inputs = pilot.inputs(&fight.sim);
-            tape.write_inputs(fight.sim.now().next(), &inputs);
-            inputs
-        });
-        let changed = Take::play(other, until, &[], |fight| {
-            pinned(tape.inputs(fight.sim.now().next()), settings, false)
-        });
-        Ok(Self { settings: settings.to_vec(), base, changed })
-    }
-
-    /// Plays some recorded ticks again, as if the values had been changed before them. `watched`
-    /// is tracked however far from the player it is.
-    pub fn of_recording(
-        timeline: &Timeline,
-        ticks: RangeInclusive<Tick>,
-        settings: &[Setting],
-        watched: &[Who],
-    ) -> Self {
-        let (from, until) = ticks.into_inner();
-        let inputs = |fight: &Fight| timeline.recording().inputs(fight.sim.now().next());
-        let start = timeline.fight_at(from);
-        let other = start.duplicate();
-        Self {
-            settings: settings.to_vec(),
-            base: Take::play(start, until, watched, inputs),
-            changed: Take::play(other, until, watched, |fight| {
-                pinned(inputs(fight), settings, fight.sim.now() == from)
-            }),
+    /// One measure of both.
+    pub fn difference(&self, measure: Measure) -> Difference {
+        Difference {
+            measure,
+            base: self.base.score.read(measure),
+            changed: self.changed.score.read(measure),
         }
     }
-
-    /// The first tick on which any actor is somewhere else, or hurt otherwise.
-    pub fn departs(&self) -> Option<Tick> {
-        let (base, changed) = (&self.base, &self.changed);
-        let differs = |&tick: &Tick| {
-            let place = |take: &Take, id| take.tracks.get(id).and_then(|track| track.at(tick));
-            !base.journal.blows(tick).map(dealt).eq(changed.journal.blows(tick).map(dealt))
-                || base.tracks.keys().any(|id| place(base, id) != place(changed, id))
-        };
-        (base.from.0..=base.until().0).map(Tick).find(differs)
-    }
-}
-
-/// Who hurt whom, and by how much.
-fn dealt(blow: &Event) -> (Option<Who>, Option<Who>, u32) {
-    (blow.source, blow.target, if let What::Damage { amount, .. } = blow.what { amount } else { 0 })
 }
 
 /// Adds the settings at the start, and again after any recorded edit, which might undo them.
-fn pinned(mut inputs: Vec<Command>, settings: &[Setting], start: bool) -> Vec<Command> {
-    if start || inputs.iter().any(|command| matches!(command, Command::Tune(_))) {
+pub(super) fn pinned(mut inputs: Vec<Command>, settings: &[Setting], start: bool) -> Vec<Command> {
+    if !settings.is_empty() && (start || inputs.iter().any(|it| matches!(it, Command::Tune(_)))) {
         inputs.push(Command::Tune(settings.to_vec()));
     }
     inputs

@@ -29,7 +29,7 @@ impl Pilot {
     /// A bot that has seen a fight up to its current tick, and so plays on just as it did or would
     /// have the first time.
     pub fn bot_after(spec: &BotSpec, timeline: &Timeline) -> Self {
-        let mut fight = timeline.fight_at(Tick::START);
+        let mut fight = timeline.fork(Tick::START);
         let mut bot = Bot::new(spec, fight.scenario.setup.seed);
         while fight.sim.now() < timeline.now() {
             bot.play(&fight.sim);

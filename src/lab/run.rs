@@ -3,17 +3,12 @@
 
 use std::{mem, rc::Rc, sync::Arc};
 
-use super::{Recording, Timeline};
+use super::{Effort, Recording, Timeline};
 use crate::{
     scenario::{Attempt, AttemptNumber, Fate, Incident, Scenario},
     sim::{Command, Tick},
     tuning::TICKS_PER_SECOND,
 };
-
-/// How much of an attempt is run in one go while it loads, in enemies times ticks.
-const LOAD_BUDGET: usize = 250_000;
-/// What a tick costs with no enemy in it, in the same measure.
-const EMPTY_TICK: usize = 40;
 
 /// The attempt that new ticks are added to.
 struct Live {
@@ -225,12 +220,10 @@ impl Run {
     /// Runs a little more of an attempt that is loading, so that any tick of it is in reach.
     pub fn load(&mut self) {
         let Some(study) = self.study.as_mut().filter(|it| it.loading) else { return };
-        let (timeline, tape, mut budget) = (&mut self.timeline, &study.attempt.tape, LOAD_BUDGET);
+        let (timeline, tape) = (&mut self.timeline, &study.attempt.tape);
+        let mut effort = Effort::of_a_frame(timeline.sim());
         while timeline.now() < study.attempt.end && !timeline.full() {
-            if budget == 0 {
-                return;
-            }
-            budget = budget.saturating_sub(timeline.sim().enemy_ids().len() + EMPTY_TICK);
+            let Some(()) = effort.take() else { return };
             timeline.record(&tape.inputs(timeline.now().next()));
             if study.departure.is_none() && tape.departs_from(timeline.sim()) {
                 study.departure = Some(timeline.now());

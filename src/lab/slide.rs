@@ -66,6 +66,11 @@ impl Slide {
         }
     }
 
+    /// Whether there is no more of it to follow.
+    pub(super) fn is_over(&self, now: Tick) -> bool {
+        self.closed.is_some() || now.since(self.tick) > Self::LONGEST
+    }
+
     pub(super) fn cut(&mut self, after: Tick) {
         self.steps.truncate(after.since(self.tick).0 as usize);
         self.closed.take_if(|closed| *closed > after);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    sim::{Event, Tick, What, Who},
+    sim::{Event, Impact, Tick, What, Who},
     tuning::Rules,
 };
 
@@ -16,6 +16,12 @@ pub struct Tally {
     pub taken: BTreeMap<String, u64>,
     /// How many of the player's strikes landed.
     pub hits: u32,
+    /// How many enemies were slammed.
+    pub slams: u32,
+    /// The damage that slams dealt to enemies.
+    pub by_slams: u64,
+    /// The damage that lava dealt to them.
+    pub by_lava: u64,
     /// How many enemies died.
     pub kills: u32,
     /// The tick of the last of those deaths.
@@ -40,8 +46,13 @@ impl Tally {
                 }
                 (What::Damage { wound, weapon, .. }, _) => {
                     *self.dealt.entry(weapon.title()).or_default() += u64::from(wound.lost);
-                    self.hits += u32::from(event.source.is_some());
+                    match event.source {
+                        None => self.by_lava += u64::from(wound.lost),
+                        _ if &**weapon == Impact::WEAPON => self.by_slams += u64::from(wound.lost),
+                        _ => self.hits += 1,
+                    }
                 }
+                (What::Slam { .. }, Some(Who::Enemy(_))) => self.slams += 1,
                 (What::Death { .. }, Some(Who::Enemy(_))) => {
                     self.kills += 1;
                     self.last_kill = Some(event.tick);

@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use super::Journal;
+use super::{Effort, Journal};
 use crate::{
     scenario::{Attempt, AttemptNumber, Fight, Scenario, Tape},
     sim::{Command, Sim, Snapshot, Tick},
@@ -20,7 +20,7 @@ use crate::{
 const SHORTEST_GAP: Ticks = Ticks(20);
 const LONGEST_GAP: Ticks = Ticks(120);
 /// A crowd's snapshots are one tick farther apart for each this many enemies.
-const ENEMIES_PER_TICK: usize = 40;
+const ENEMIES_PER_TICK: usize = 70;
 /// The ticks between the snapshots that a seek leaves.
 const STRIDE: Ticks = Ticks(10);
 /// The most that snapshots hold: ten minutes of 10,000 enemies.
@@ -220,13 +220,13 @@ impl Timeline {
         }
     }
 
-    /// A second copy of the fight, on a recorded tick.
-    pub fn fight_at(&self, tick: Tick) -> Fight {
-        let mut fight = self.fork(tick);
+    /// Plays a copy of the fight on to a recorded tick. None if the effort runs out first.
+    pub fn catch_up(&self, fight: &mut Fight, tick: Tick, effort: &mut Effort) -> Option<()> {
         while fight.sim.now() < tick {
+            effort.take()?;
             fight.step(&self.recording.inputs(fight.sim.now().next()));
         }
-        fight
+        Some(())
     }
 
     /// A second copy of the fight, at or shortly before `tick`, to run without disturbing this one.

@@ -1,8 +1,9 @@
 //! The last two seconds of the player and one enemy, a sample a tick: what the frame meter and the
 //! inspector show.
 
-use super::{Cell, History, Sample, Timeline};
+use super::{Cell, Effort, History, Sample, Timeline};
 use crate::{
+    scenario::Fight,
     sim::{ActorId, Tick},
     tuning::Ticks,
 };
@@ -35,6 +36,8 @@ pub struct Watch {
     known: Vec<Sample>,
     now: Tick,
     of: Option<Watched>,
+    /// The past being run again, for samples that are missing.
+    rerun: Option<(Fight, Vec<Sample>)>,
 }
 
 /// What a window's samples belong to.
@@ -53,6 +56,7 @@ impl Watch {
     /// The samples up to the tick last shown, oldest first.
     pub fn samples(&self) -> &[Sample] {
         let end = self.known.partition_point(|sample| sample.tick <= self.now);
+        let end = if end > 0 && self.known[end - 1].tick == self.now { end } else { 0 };
         &self.known[end.saturating_sub(Self::SPAN.0 as usize)..end]
     }
 
@@ -65,28 +69,51 @@ impl Watch {
         }
     }
 
-    /// Brings the window to the current tick, running the recent past again if it has to.
-    /// `actor` is the one inspected, and `enemy` the one in the frame meter.
-    pub fn show(&mut self, timeline: &Timeline, actor: ActorId, enemy: ActorId) {
+    /// Brings the window to the current tick, running the recent past again as far as the effort
+    /// goes. `actor` is the one inspected, and `enemy` the one in the frame meter.
+    pub fn show(
+        &mut self,
+        timeline: &Timeline,
+        actor: ActorId,
+        enemy: ActorId,
+        effort: &mut Effort,
+    ) {
         let (now, of) = (timeline.now(), Watched { actor, enemy, history: timeline.history() });
         let before = now.back(Self::SPAN);
-        let in_window = |sample: &Sample| (before..=now).contains(&sample.tick);
-        if self.of != Some(of) || !self.known.iter().any(in_window) {
-            self.known.clear();
+        if self.of.replace(of) != Some(of) {
+            (self.known, self.rerun) = Default::default();
         }
-        (self.now, self.of) = (now, Some(of));
+        self.now = now;
         self.keep_up(timeline);
+        let known = self.known.first().zip(self.known.last());
+        if now == Tick::START
+            || known.is_some_and(|(first, last)| first.tick <= before.next() && now <= last.tick)
+        {
+            return self.rerun = None;
+        }
+        // It is of use if it has all of the window so far. All that it runs is kept, for steps back.
+        let start = |(fight, samples): &(Fight, Vec<Sample>)| {
+            fight.sim.now().back(Ticks(samples.len() as u32))
+        };
+        self.rerun.take_if(|it| start(it) > before || it.0.sim.now() + Self::SPAN < before);
+        let (fight, samples) =
+            self.rerun.get_or_insert_with(|| (timeline.fork(before), Vec::new()));
+        let first_known = known.filter(|(_, last)| now <= last.tick).map(|(first, _)| first.tick);
+        while fight.sim.now() < now && first_known != Some(fight.sim.now().next()) {
+            let Some(()) = timeline.catch_up(fight, fight.sim.now().next(), effort) else { return };
+            samples.push(Sample::of(fight, actor, enemy));
+        }
+        let last = fight.sim.now();
+        self.known.retain(|it| it.tick > last && first_known == Some(last.next()));
+        self.known.splice(..0, self.rerun.take().into_iter().flat_map(|it| it.1));
+        let spare = self.known.partition_point(|it| it.tick + Self::SPAN < before);
+        self.known.drain(..spare);
+        self.known.truncate(Self::MOST_KNOWN);
+    }
 
-        let missing_until = self.known.first().map_or(now, |first| first.tick.back(Ticks(1)));
-        if before < missing_until {
-            // What is run on the way from the snapshot is kept too, for the next steps back.
-            let earlier = sampled(timeline, before, missing_until, before.back(Self::SPAN), of);
-            self.known.splice(..0, earlier);
-            self.known.truncate(Self::MOST_KNOWN);
-        }
-        if let Some(last) = self.known.last().map(|last| last.tick).filter(|&last| last < now) {
-            self.append(sampled(timeline, last, now, last, of));
-        }
+    /// Whether some of the window has yet to be run again.
+    pub fn is_behind(&self) -> bool {
+        self.rerun.is_some()
     }
 
     fn append(&mut self, later: impl IntoIterator<Item = Sample>) {
@@ -98,32 +125,26 @@ impl Watch {
     pub fn exchanges(&self) -> Vec<Exchange> {
         let samples = self.samples();
         let blows = samples.iter().enumerate().filter(|(_, sample)| sample.exchange);
-        let exchange = |(index, blow): (usize, &Sample)| {
-            let living = || samples[index + 1..].iter().take_while(|it| it.both_alive);
-            let player = living().position(|it| it.ready);
-            let enemy = living().position(|it| {
-                !matches!(it.enemy, Some(Cell::Stagger | Cell::Freeze | Cell::Stun))
-            });
-            let advantage = match player.zip(enemy) {
-                Some((player, enemy)) => Advantage::Measured(enemy as i32 - player as i32),
-                None if samples[index..].iter().all(|it| it.both_alive) => Advantage::Pending,
-                None => Advantage::Fatal,
-            };
-            Exchange { tick: blow.tick, advantage }
-        };
-        blows.map(exchange).collect()
+        blows
+            .map(|(index, it)| Exchange {
+                tick: it.tick,
+                advantage: Advantage::of(&samples[index..]),
+            })
+            .collect()
     }
 }
 
-/// Runs a fight again from the last snapshot at or before `from`, and samples each tick that comes
-/// `after` one and is no later than `until`.
-fn sampled(timeline: &Timeline, from: Tick, until: Tick, after: Tick, of: Watched) -> Vec<Sample> {
-    let (mut fight, mut samples) = (timeline.fork(from), Vec::new());
-    while fight.sim.now() < until {
-        fight.step(&timeline.recording().inputs(fight.sim.now().next()));
-        if fight.sim.now() > after {
-            samples.push(Sample::of(&fight, of.actor, of.enemy));
+impl Advantage {
+    /// That of a blow, from the samples of its own tick and those after it.
+    pub(super) fn of(samples: &[Sample]) -> Self {
+        let living = || samples.iter().skip(1).take_while(|it| it.both_alive);
+        let player = living().position(|it| it.ready);
+        let enemy = living()
+            .position(|it| !matches!(it.enemy, Some(Cell::Stagger | Cell::Freeze | Cell::Stun)));
+        match player.zip(enemy) {
+            Some((player, enemy)) => Self::Measured(enemy as i32 - player as i32),
+            None if samples.iter().all(|it| it.both_alive) => Self::Pending,
+            None => Self::Fatal,
         }
     }
-    samples
 }

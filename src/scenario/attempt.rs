@@ -71,9 +71,9 @@ impl Attempt {
         };
         ScenarioFile {
             version: REPLAY_VERSION,
-            ticks,
+            ticks: Some(ticks),
             // They speak of a whole run, and would fail a shorter or a longer one.
-            expect: if ticks == file.ticks { file.expect.clone() } else { Vec::new() },
+            expect: if ticks == self.scenario.ticks() { file.expect.clone() } else { Vec::new() },
             replay: Some(replay),
             ..self.fight()
         }
@@ -84,7 +84,8 @@ impl Attempt {
         let Scenario { file, name, .. } = &*self.scenario;
         ScenarioFile {
             title: file.title.clone().or_else(|| name.clone().try_into().ok()),
-            ticks: Ticks::ZERO,
+            ticks: Some(Ticks::ZERO),
+            player: file.armed_player(),
             tuning: Map::new(),
             bot: None,
             expect: Vec::new(),

@@ -30,7 +30,10 @@ pub fn scenario(
 ) -> Result<Scenario, Fault> {
     check_limits(&file)?;
     let terrain = arena(&file.arena, &Path::of("arena"))?;
-    let player = loadout(&file.player, &terrain, &rules)?;
+    if let Some(weapon) = file.bot.as_ref().and_then(|bot| bot.weapon.as_ref()) {
+        rules.weapon_named(weapon).map_err(|why| Fault::new(Path::of("bot").key("weapon"), why))?;
+    }
+    let player = loadout(&file.armed_player(), &terrain, &rules)?;
     let mut ground = Ground { terrain: terrain.clone(), player: player.at, rules: &rules };
     let (spawns, ids) = opening(&file.spawns, &ground)?;
     let waves = (file.waves.iter().enumerate())
@@ -41,12 +44,6 @@ pub fn scenario(
 
     let script = Script::read(&file.script, &Path::of("script"))?;
     script.check(&Path::of("script"), &setup)?;
-    if let Some(weapon) = file.bot.as_ref().and_then(|bot| bot.weapon.as_ref()) {
-        setup
-            .rules
-            .weapon_named(weapon)
-            .map_err(|why| Fault::new(Path::of("bot").key("weapon"), why))?;
-    }
     expect::check_all(&file.expect, &setup)?;
     let tape = file.replay.as_ref().map(tape).transpose()?;
     let (attempts, remarks) = Default::default();
@@ -65,7 +62,12 @@ fn check_limits(file: &ScenarioFile) -> Result<(), Fault> {
     let blocks = spawns.clone().filter(|spawn| spawn.count.is_some()).count();
     let counts = spawns.map(|spawn| spawn.count.map_or(1, Count::get) as usize);
     let list = || Path::of(if file.spawns.is_empty() { "waves" } else { "spawns" });
-    at_most(file.ticks.0 as usize, MAX_TICKS.0 as usize, "ticks", Path::of("ticks"))?;
+    at_most(
+        file.ticks.unwrap_or_default().0 as usize,
+        MAX_TICKS.0 as usize,
+        "ticks",
+        Path::of("ticks"),
+    )?;
 
     at_most(counts.fold(0, usize::saturating_add), MAX_ENEMIES, "enemies in all", list())?;
     at_most(blocks, MAX_BLOCKS, "blocks in all", list())

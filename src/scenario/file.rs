@@ -8,14 +8,14 @@ use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::{
-    Expectation, is_default,
+    BotSpec, Expectation, is_default,
     places::{ArenaFile, Point},
     replay::ReplayFile,
     step::Step,
 };
 use crate::tuning::{
     Difficulty, Item, Name, Seconds, Ticks,
-    units::{Count, Health, Metres, Share},
+    units::{Count, Health, Metres},
 };
 
 /// The format version of a scenario.
@@ -37,8 +37,10 @@ pub struct ScenarioFile {
     pub seed: u64,
     /// How hard enemies hit.
     pub difficulty: Difficulty,
-    /// How many ticks a headless run lasts. There are 60 to a second.
-    pub ticks: Ticks,
+    /// How many ticks a headless run lasts, at 60 a second. Without it, `sim` runs 600 and an
+    /// experiment plays to the outcome.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ticks: Option<Ticks>,
     /// A JSON merge patch on the tuning.
     #[serde(skip_serializing_if = "is_default")]
     pub tuning: Map<String, Value>,
@@ -73,7 +75,7 @@ impl Default for ScenarioFile {
             about: None,
             seed: 0,
             difficulty: Difficulty::Normal,
-            ticks: Ticks(600),
+            ticks: None,
             tuning: Map::new(),
             arena: ArenaFile::default(),
             player: PlayerFile::default(),
@@ -88,11 +90,17 @@ impl Default for ScenarioFile {
 }
 
 impl ScenarioFile {
+    /// How the player starts, with a bot's only weapon in hand.
+    pub(super) fn armed_player(&self) -> PlayerFile {
+        let bots = self.bot.as_ref().and_then(|bot| bot.weapon.clone());
+        PlayerFile { weapon: bots.or(self.player.weapon.clone()), ..self.player.clone() }
+    }
+
     /// Whether two files start the same fight, given the same tuning.
     pub fn same_fight(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
             || ((self.seed, self.difficulty) == (other.seed, other.difficulty)
-                && (&self.arena, &self.player) == (&other.arena, &other.player)
+                && (&self.arena, self.armed_player()) == (&other.arena, other.armed_player())
                 && (&self.spawns, &self.waves) == (&other.spawns, &other.waves)
                 && self.script == other.script)
     }
@@ -213,23 +221,4 @@ pub struct WaveFile {
     pub gifts: Vec<Item>,
     /// Its enemies.
     pub spawns: Vec<SpawnFile>,
-}
-
-/// A bot that plays through the same inputs as a person.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct BotSpec {
-    /// From 0, which only stands and swings, to 1.
-    pub skill: Share,
-    /// How long it takes to notice anything.
-    pub reaction: Seconds,
-    /// The only weapon that it uses. By default, it picks.
-    #[serde(skip_serializing_if = "is_default")]
-    pub weapon: Option<Name>,
-}
-
-impl Default for BotSpec {
-    fn default() -> Self {
-        Self { skill: Share(0.9), reaction: Seconds::of(0.25), weapon: None }
-    }
 }

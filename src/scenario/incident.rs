@@ -46,7 +46,7 @@ pub struct Incident {
 
 impl Incident {
     /// Those of the tick that has just run.
-    pub(super) fn all(sim: &Sim) -> impl Iterator<Item = Self> {
+    pub fn all(sim: &Sim) -> impl Iterator<Item = Self> {
         let events = sim.events();
         events.iter().enumerate().filter_map(move |(index, event)| {
             let (fate, damage) = match (&event.what, event.target) {

@@ -5,8 +5,8 @@ use std::{path::PathBuf, sync::Arc};
 use serde_json::Value;
 
 use super::{
-    BUILT_IN, MAX_ATTEMPTS, Remark, Scenario, ScenarioFile, builtin, compile, file::VERSION,
-    remarks, replay::REPLAY_VERSION, script::MAX_EDIT_WORK,
+    BUILT_IN, BotSpec, MAX_ATTEMPTS, Remark, Scenario, ScenarioFile, builtin, compile,
+    file::VERSION, remarks, replay::REPLAY_VERSION, script::MAX_EDIT_WORK,
 };
 use crate::{
     json::{self, Cap, Document, Error, Fault, Path},
@@ -89,7 +89,7 @@ impl Loader {
     pub fn open(&self, name: &str) -> Result<Arc<Scenario>, Error> {
         let path = PathBuf::from(name);
         if Self::names_a_file(name) {
-            return self.load(Document::read(&caps(), &path)?);
+            return self.read(&path);
         }
         let with_ending = format!("{name}.json");
         self.built_in_or(name, |unknown| match PathBuf::from(&with_ending).is_file() {
@@ -97,6 +97,11 @@ impl Loader {
             true => format!("no such file; did you mean `{with_ending}`?"),
             false => format!("no such file, and {unknown}"),
         })
+    }
+
+    /// Opens a file.
+    pub fn read(&self, path: &std::path::Path) -> Result<Arc<Scenario>, Error> {
+        self.load(Document::read(&caps(), path)?)
     }
 
     /// Opens a built-in scenario.
@@ -152,6 +157,8 @@ impl Loader {
             .map_err(|fault| document.blame(fault))?;
         scenario.attempts = scenario.read_attempts().map_err(|fault| document.blame(fault))?;
         scenario.remarks = [slips, remarks::cramped(&scenario, &document)].concat();
+        let too_slow = scenario.file.bot.as_ref().and_then(BotSpec::too_slow);
+        scenario.remarks.extend(too_slow.map(|fault| Remark::Slip(document.blame(fault))));
         scenario.remarks.extend(remarks::overridden(&scenario, &document));
         Ok(Arc::new(scenario))
     }

@@ -2,6 +2,7 @@
 //! and drafts, which are scenarios being made.
 
 mod attempt;
+mod bot;
 mod builtin;
 mod compile;
 mod draft;
@@ -25,11 +26,12 @@ mod verdict;
 use std::sync::Arc;
 
 pub use attempt::{Attempt, MAX_ATTEMPTS};
+pub use bot::{BotSpec, Tactic};
 pub use builtin::{BUILT_IN, DEFAULT, TRIALS, duel_name};
 pub use draft::{CheckedDraft, Draft, Layer, Origin, link};
 pub use expect::Expectation;
 pub use fight::Fight;
-pub use file::{BotSpec, ScenarioFile, SpawnFile, WaveFile};
+pub use file::{ScenarioFile, SpawnFile, WaveFile};
 pub use incident::{Fate, Incident};
 pub use layout::Part;
 pub use loader::{Loader, MAX_WAVES};
@@ -43,7 +45,7 @@ pub use tape::{MAX_INPUTS, Tape};
 pub use verdict::Verdict;
 
 use crate::{
-    json::Fault,
+    json::{self, Fault, Path},
     sim::Setup,
     tuning::{Layers, Setting, Ticks},
 };
@@ -70,9 +72,18 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    const SHORT_RUN: Ticks = Ticks(600);
+    /// Twenty minutes.
+    const LONG_RUN: Ticks = Ticks(72_000);
+
     /// How long a headless run lasts.
     pub fn ticks(&self) -> Ticks {
-        self.file.ticks
+        self.file.ticks.unwrap_or(Self::SHORT_RUN)
+    }
+
+    /// How long an experiment waits for its outcome.
+    pub fn patience(&self) -> Ticks {
+        self.file.ticks.unwrap_or(Self::LONG_RUN)
     }
 
     /// Its title, or else its name.
@@ -84,6 +95,30 @@ impl Scenario {
     pub fn with(&self, settings: &[Setting]) -> Result<Self, Fault> {
         let rules = Arc::new(self.setup.rules.with(settings)?);
         compile::scenario(&self.name, self.file.clone(), rules, self.config.clone())
+    }
+
+    /// The same scenario under other values: of the tuning, or of its bot under `bot.`. Setting one
+    /// of those adds a bot if there is none.
+    pub fn varied(&self, settings: &[Setting]) -> Result<Self, Fault> {
+        let of_bot = |it: &Setting| it.path.below(&Path::of("bot")).is_some();
+        let (bots, tuning): (Vec<_>, Vec<_>) = settings.iter().cloned().partition(of_bot);
+        if bots.is_empty() {
+            return self.with(&tuning);
+        } else if self.tape.is_some() {
+            let cause = "a replay plays its own inputs, so a bot cannot";
+            return Err(Fault::new(bots[0].path.clone(), cause));
+        }
+        let mut tree = serde_json::json!({"bot": self.file.bot.clone().unwrap_or_default()});
+        bots.iter().try_for_each(|it| it.apply(&mut tree))?;
+        let bot = json::typed::<ScenarioFile>(&tree)?.bot;
+        bot.iter().find_map(BotSpec::too_slow).map_or(Ok(()), Err)?;
+        self.with(&tuning)?.edited(|file| file.bot = bot)
+    }
+
+    /// The same scenario under a later seed.
+    pub fn reseeded(&self, later: u32) -> Self {
+        let seed = self.setup.seed.wrapping_add(later.into());
+        Self { setup: Setup { seed, ..self.setup.clone() }, ..self.clone() }
     }
 
     /// The same scenario with some of its fields changed.

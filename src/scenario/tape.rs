@@ -147,7 +147,7 @@ impl Tape {
     }
 
     /// The last tick up to which two tapes have the same inputs and hashes.
-    pub(super) fn shared_with(&self, other: &Self) -> Tick {
+    pub fn shared_with(&self, other: &Self) -> Tick {
         if self.stride().or(other.stride()).is_some() {
             return Tick::START;
         }

@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::{
     ActorId, Carried, Enemy, EnemyMut, Flight, PressRefusal, Projectile, State, What, Who, moves,
-    retain, retain_against_enemies, roll, status,
+    retain, retain_against_enemies, status,
 };
 use crate::tuning::{FreezeKind, Item, Name, Rules};
 
@@ -130,7 +130,7 @@ pub fn drop_loot(world: &mut World, state: &mut State, rules: &Rules, enemy: Ene
     let mut held: Vec<&Name> = kind.attacks.iter().filter(|a| a.held).map(|a| &a.weapon).collect();
     held.sort();
     held.dedup();
-    held.retain(|_| roll(&mut state.rng) < kind.stats.drop_chance.get());
+    held.retain(|_| state.dice.happens(kind.stats.drop_chance.get()));
     let weapons = held.into_iter().cloned().map(Loot::Weapon);
     for loot in weapons.chain(kind.stats.leaves.map(Loot::Item)) {
         let what = match loot.clone() {

@@ -75,6 +75,13 @@ pub fn push_player(state: &mut State, rules: &Rules, blow: &Blow) {
     announce(state, blow, Who::Player, state.player.body.at, push, Ticks::ZERO);
 }
 
+/// How far a body coasts over open ground, in at most `ticks`, while it is no slower than `slowest`.
+pub fn coasting_distance(speed: f32, slowest: f32, ticks: Ticks, combat: &Combat) -> f32 {
+    let speeds = std::iter::successors(Some(Vec2::X * speed), |&it| Some(coast(it, combat)));
+    let speeds = speeds.skip(1).take(ticks.0 as usize).take_while(|it| it.x >= slowest.max(SPENT));
+    speeds.map(|it| it.x * TICK_SECONDS).sum()
+}
+
 /// Where a body that coasts for `ticks` ends, if only walls get in its way.
 pub fn predict_slide(
     terrain: &Terrain,

@@ -12,6 +12,7 @@ mod condition;
 mod control;
 mod crowd;
 mod damage;
+mod dice;
 mod doing;
 mod event;
 mod flight;
@@ -37,7 +38,6 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec2;
 use hecs::{Entity, World};
-use rand_pcg::Pcg32;
 
 use actor::EnemyMut;
 pub use actor::{ActorId, Body, Enemy, EnemyRef, Vitals, Who};
@@ -48,12 +48,13 @@ pub use claims::{Claims, Motion};
 pub use clock::{MAX_TICKS, Tick, Timer};
 pub use command::{Action, Command};
 pub use condition::{Condition, raised_shield};
+pub use dice::Dice;
 pub use doing::{Attacks, Beat, Doing, Refusal, Struck, Travel};
 pub use event::{CancelledBy, Cue, Defence, Event, Miss, NoPush, PressRefusal, Stage, What, Wound};
 pub use flight::{Aim, Flight};
 pub use interrupt::ChargeEnding;
 pub use items::{Bag, Loot, Pickup, Trap};
-pub use knockback::{Push, predict_slide};
+pub use knockback::{Push, coasting_distance, predict_slide};
 pub use moves::{Hitbox, Target, Threat, Warning};
 pub use player::{Carried, Held, Player};
 pub use projectile::Projectile;
@@ -91,7 +92,7 @@ struct State {
     landmarks: ai::Landmarks,
     waves: Waves,
     outcome: Option<Outcome>,
-    rng: Pcg32,
+    dice: Dice,
     last_id: ActorId,
     /// What this tick has announced so far.
     events: Vec<Event>,
@@ -141,10 +142,9 @@ impl Sim {
         commands.iter().for_each(|command| self.obey(command));
         waves::advance(self);
         self.land_summons();
-        let rules = &*self.rules.clone();
-        let (world, state) = (&mut self.world, &mut self.state);
+        let (world, state, rules) = (&mut self.world, &mut self.state, &*self.rules);
         control::act(world, state, rules);
-        self.planner.decide(world, state, rules);
+        self.planner.decide(world, state, &self.rules);
 
         // Movement.
         control::walk(world, state, rules);
@@ -157,22 +157,30 @@ impl Sim {
         // The player's hits.
         items::use_pending(world, state, rules);
         moves::player::advance(world, state, rules);
-        moves::blade::cut_enemies(world, state, rules);
-        projectile::fly_at_enemies(world, state, rules);
-        items::spring_traps(world, state, rules);
+        if has_things(world, &self.index) {
+            moves::blade::cut_enemies(world, state, rules);
+            projectile::fly_at_enemies(world, state, rules);
+            items::spring_traps(world, state, rules);
+        }
         damage::burn_enemies(world, state, rules);
         self.bury();
         waves::judge(self);
 
         // The enemies' hits.
-        let (world, state) = (&mut self.world, &mut self.state);
+        let (world, state, rules) = (&mut self.world, &mut self.state, &*self.rules);
         slam::slam_player(state, rules);
-        projectile::fly_at_player(world, state, rules);
+        if has_things(world, &self.index) {
+            projectile::fly_at_player(world, state, rules);
+        }
         moves::enemy::advance(world, state, rules);
-        moves::blade::cut_player(world, &self.index, state, rules);
+        if has_things(world, &self.index) {
+            moves::blade::cut_player(world, &self.index, state, rules);
+        }
         damage::burn_player(state, rules);
 
-        items::pick_up(world, state, rules);
+        if has_things(world, &self.index) {
+            items::pick_up(world, state, rules);
+        }
         control::make_room(world, state, rules);
         waves::judge(self);
     }
@@ -278,6 +286,11 @@ impl Sim {
         self.state.outcome
     }
 
+    /// Whether another seed could have made the fight so far go otherwise.
+    pub fn has_had_chance(&self) -> bool {
+        self.state.dice.have_mattered()
+    }
+
     /// How hard enemies hit.
     pub fn difficulty(&self) -> Difficulty {
         self.state.difficulty
@@ -294,6 +307,12 @@ impl Sim {
         let who = self.who(self.ids.id(name)?)?;
         (&*self.name(who) == name).then_some(who)
     }
+}
+
+/// Whether the world holds anything but enemies. On most ticks it does not, and in a small fight
+/// the empty queries would be much of the tick.
+fn has_things(world: &World, enemies: &BTreeMap<ActorId, Entity>) -> bool {
+    world.len() as usize > enemies.len()
 }
 
 fn despawn(world: &mut World, entities: impl IntoIterator<Item = Entity>) {
@@ -314,6 +333,9 @@ fn retain_against_enemies<T: hecs::Component>(
     world: &mut World,
     mut system: impl FnMut(&mut T, &World) -> bool,
 ) {
+    if world.query_mut::<&T>().into_iter().len() == 0 {
+        return;
+    }
     let mut gone = Vec::new();
     for (entity, it) in &mut world.query::<(Entity, &mut T)>() {
         if !system(it, world) {
@@ -321,9 +343,4 @@ fn retain_against_enemies<T: hecs::Component>(
         }
     }
     despawn(world, gone);
-}
-
-/// A number from 0 up to, but not including, 1.
-pub fn roll(rng: &mut Pcg32) -> f32 {
-    (rand_core::RngCore::next_u32(rng) >> 8) as f32 / (1 << 24) as f32
 }

@@ -4,8 +4,8 @@ use glam::Vec2;
 use hecs::{Entity, World};
 
 use super::{
-    ActorId, Attacks, Body, Claims, Enemy, EnemyMut, Motion, Mover, Obstacle, Sim, State, Terrain,
-    Tick, Travel, What,
+    ActorId, Attacks, Body, Brain, Claims, Enemy, Motion, Mover, Obstacle, Sim, State, Status,
+    Terrain, Tick, Travel, What, Who,
     crowd::{Crowd, Member},
     geometry::{Disc, SLOP},
     knockback,
@@ -153,14 +153,15 @@ impl Movers {
     fn plan(&mut self, world: &mut World, state: &State, rules: &Rules) -> u32 {
         let now = state.now;
         self.pushed.clear();
-        let enemies = world.query_mut::<EnemyMut>().into_iter();
+        let enemies =
+            world.query_mut::<(&Enemy, &mut Body, &mut Status, &Attacks, &Brain)>().into_iter();
         self.ways.resize_with(enemies.len(), Way::default);
         self.members.resize_with(enemies.len(), Member::default);
         let mut parts = 1;
         for (place, (enemy, (member, way))) in
             enemies.zip(self.members.iter_mut().zip(&mut self.ways)).enumerate()
         {
-            let EnemyMut { enemy, body, status, attacks, brain, .. } = enemy;
+            let (enemy, body, status, attacks, brain) = enemy;
             let kind = rules.kind(enemy.kind);
             status.motion = Claims::of_enemy(now, status, attacks, kind).owner(&rules.combat);
             body.velocity = match status.motion {
@@ -239,20 +240,22 @@ impl Movers {
 
     fn finish(&mut self, world: &mut World, state: &mut State) {
         let results = self.members.iter().zip(&self.ways);
-        for (enemy, (member, way)) in world.query_mut::<EnemyMut>().into_iter().zip(results) {
-            enemy.body.at = match enemy.status.motion {
-                Motion::Leap => leapt(&enemy, way.mover, state),
+        let enemies = world.query_mut::<(&Enemy, &mut Body, &mut Status, &Attacks)>().into_iter();
+        for ((enemy, body, status, attacks), (member, way)) in enemies.zip(results) {
+            body.at = match status.motion {
+                Motion::Leap => leapt(body, attacks, way.mover, state),
                 _ => member.at,
             };
-            let blocked = way.met.filter(|&met| match enemy.status.motion {
+            let blocked = way.met.filter(|&met| match status.motion {
                 Motion::Rush => true,
                 Motion::Steer => met == Obstacle::Hazard && way.step != Vec2::ZERO,
                 _ => false,
             });
-            if let Some(by) = blocked.filter(|_| enemy.status.blocked != blocked) {
-                state.announce(Some(enemy.who()), None, member.at, What::MovementBlocked { by });
+            if let Some(by) = blocked.filter(|_| status.blocked != blocked) {
+                let who = Some(Who::Enemy(*enemy));
+                state.announce(who, None, member.at, What::MovementBlocked { by });
             }
-            enemy.status.blocked = blocked;
+            status.blocked = blocked;
         }
     }
 }
@@ -283,12 +286,12 @@ fn carried(
 
 /// Where a leap has got to.
 #[cold]
-fn leapt(enemy: &EnemyMut, mover: Mover, state: &State) -> Vec2 {
-    match enemy.attacks.travel() {
+fn leapt(body: &Body, attacks: &Attacks, mover: Mover, state: &State) -> Vec2 {
+    match attacks.travel() {
         // A wall may have been built there since it took off.
         Some(Travel::Leap { to, ends, .. }) if state.now >= ends => {
             state.terrain.nearest_fit(to, mover, |_| true)
         }
-        _ => enemy.body.at + enemy.body.velocity * TICK_SECONDS,
+        _ => body.at + body.velocity * TICK_SECONDS,
     }
 }

@@ -191,6 +191,14 @@ impl Player {
         self.under_way().is_some_and(|(doing, made)| doing.coming(made).is_some())
     }
 
+    /// Whether the last move, and its cooldown, leave them free to start another on some tick.
+    pub fn can_attack(&self, on: Tick) -> bool {
+        let busy = |(doing, made): (&Doing, &Move)| {
+            doing.airborne() || (made.recovery > Ticks::ZERO && on < doing.end(made))
+        };
+        self.cooldown.left(on) == Ticks::ZERO && !self.under_way().is_some_and(busy)
+    }
+
     /// Whether they are in the air.
     pub fn airborne(&self) -> bool {
         self.under_way().is_some_and(|(doing, _)| doing.airborne())

@@ -23,17 +23,22 @@ pub struct Projectile {
     pub flight: Flight,
     /// How long it has flown.
     pub age: Ticks,
-    /// A freeze for whatever it hits.
-    pub effect: Option<Effect>,
     /// Whether it comes from a held weapon, such as a bow.
     pub from_held: bool,
     /// The event prefix of the enemy attack that fired it.
     prefix: Option<Name>,
-    /// None for the gorgon's head, which does no harm.
-    blow: Option<Blow>,
+    load: Load,
     /// How many more bodies it can pass through, and those that it has.
     pierce: u32,
     struck: Vec<ActorId>,
+}
+
+/// What a shot does to a body.
+#[derive(Clone, Debug, PartialEq)]
+enum Load {
+    Blow(Blow),
+    /// The gorgon's head holds, and does no harm.
+    Hold(Effect),
 }
 
 /// How one tick of flight went.
@@ -60,29 +65,36 @@ impl Projectile {
         Self {
             flight,
             age: Ticks::ZERO,
-            effect: blow.force.effect,
             from_held: made.held,
             prefix: (blow.owner != Who::Player).then(|| made.name.clone()),
-            blow: Some(blow),
+            load: Load::Blow(blow),
             pierce,
             struck: Vec::new(),
         }
     }
 
     pub(super) fn gorgon(flight: Flight, seconds: Interval) -> Self {
-        let effect = Some(Effect { kind: FreezeKind::Petrify, seconds });
-        let (age, prefix, blow, pierce, struck) = Default::default();
-        Self { flight, age, effect, from_held: false, prefix, blow, pierce, struck }
+        let load = Load::Hold(Effect { kind: FreezeKind::Petrify, seconds });
+        let (age, prefix, pierce, struck) = Default::default();
+        Self { flight, age, from_held: false, prefix, load, pierce, struck }
     }
 
     /// Whether it does damage, as the gorgon's head does not.
     pub fn hurts(&self) -> bool {
-        self.blow.is_some()
+        matches!(self.load, Load::Blow(_))
+    }
+
+    /// A freeze for whatever it hits.
+    pub fn effect(&self) -> Option<Effect> {
+        match &self.load {
+            Load::Blow(blow) => blow.force.effect,
+            Load::Hold(effect) => Some(*effect),
+        }
     }
 
     /// Who fired it.
     pub fn owner(&self) -> Who {
-        self.blow.as_ref().map_or(Who::Player, |blow| blow.owner)
+        if let Load::Blow(blow) = &self.load { blow.owner } else { Who::Player }
     }
 
     /// The point on the ground under it.
@@ -143,14 +155,15 @@ impl Projectile {
     fn blow(&self, from: Vec2, on: Vec2) -> Option<Blow> {
         let direction = direction(from, on).unwrap_or(self.flight.heading);
         let approach = (self.flight.path != FlightPath::Vertical).then_some(self.flight.heading);
-        Some(Blow { from, direction, approach, ..self.blow.clone()? })
+        let Load::Blow(blow) = &self.load else { return None };
+        Some(Blow { from, direction, approach, ..blow.clone() })
     }
 
     /// Goes on from a body that it has reached at `at`, if it can, and says whether it does. A parry
     /// sends it back as that body's own.
     fn survives(&mut self, landing: Landing, body: Who, at: Vec2, rules: &Rules) -> bool {
         self.struck.push(body.id());
-        if let (Landing::Parried(_), Some(blow)) = (landing, &mut self.blow) {
+        if let (Landing::Parried(_), Load::Blow(blow)) = (landing, &mut self.load) {
             let Flight { heading, speed, seconds, radius, .. } = self.flight;
             let speed = speed.max(SLOWEST_RETURN);
             self.flight = Flight::flat(at, -heading, speed, speed * seconds, radius, rules);
@@ -230,7 +243,7 @@ impl Projectile {
         state: &mut State,
         rules: &Rules,
     ) -> Landing {
-        match (self.blow(from, enemy.body.at), self.effect) {
+        match (self.blow(from, enemy.body.at), self.effect()) {
             (Some(blow), _) => return land(&blow, Victim::Enemy(enemy), state, rules),
             (None, Some(Effect { kind, seconds })) => {
                 status::hold_enemy(enemy, state, rules, kind, seconds.ticks())

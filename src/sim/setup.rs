@@ -4,12 +4,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec2;
 use hecs::World;
-use rand_core::SeedableRng;
-use rand_pcg::Pcg32;
 
 use super::{
-    ActorId, Attacks, Bag, Body, Brain, Carried, Condition, Enemy, Mind, Mover, Player, Sim, State,
-    Status, Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks, snapshot::EnemyRow,
+    ActorId, Attacks, Bag, Body, Brain, Carried, Condition, Dice, Enemy, Mind, Mover, Player, Sim,
+    State, Status, Terrain, Tick, Vitals, Wave, Waves, What, Who, ai::Landmarks,
+    snapshot::EnemyRow,
 };
 use crate::tuning::{Difficulty, KindId, Name, Rules, WeaponId};
 
@@ -129,7 +128,7 @@ impl Sim {
                 landmarks: Landmarks::at(setup.player.at),
                 waves: Waves::new(setup.waves.clone()),
                 outcome: None,
-                rng: Pcg32::seed_from_u64(setup.seed),
+                dice: Dice::new(setup.seed),
                 last_id: ActorId::PLAYER,
                 events: Vec::new(),
                 fallen: Vec::new(),

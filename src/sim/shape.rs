@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::geometry::{Disc, Rect, degrees_between, turned};
-use crate::tuning::Extent;
+use crate::tuning::{Act, Extent};
 
 /// Some ground, laid out from a point along a direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,18 @@ impl Shape {
     /// An area.
     pub fn new(origin: Vec2, aim: Vec2, extent: Extent) -> Self {
         Self { origin, aim, extent, sweep: 0.0 }
+    }
+
+    /// All that a blade or an area covers, were its owner to stand still.
+    pub fn of(act: &Act, origin: Vec2, aim: Vec2) -> Option<Self> {
+        match *act {
+            Act::Area(extent, _) => Some(Self::new(origin, aim, extent)),
+            Act::Blade(blade) => {
+                let extent = Extent::Line { length: blade.reach(), width: blade.width.get() };
+                Some(Self { origin, aim, extent, sweep: blade.sweep.get().abs() })
+            }
+            _ => None,
+        }
     }
 
     /// Of the directions that it spans, the one nearest to a point.

@@ -74,12 +74,16 @@ fn hardest(impacts: impl Iterator<Item = Impact>) -> Option<Impact> {
 }
 
 impl Impact {
+    /// What a slam's damage is said to be dealt with.
+    pub const WEAPON: &str = "slam";
+
     fn counts(&self, rules: &Rules) -> bool {
         self.speed > 0.0 && self.speed >= rules.combat.slam_speed.get()
     }
 
     fn blow(&self, by: Who, damage: f32) -> Blow {
-        let plain = Blow::plain(by, Name::new("slam"), (damage.into(), 0.0), self.at, self.toward);
+        let plain =
+            Blow::plain(by, Name::new(Impact::WEAPON), (damage.into(), 0.0), self.at, self.toward);
         Blow { heavy: true, approach: None, ..plain }
     }
 

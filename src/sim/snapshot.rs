@@ -4,7 +4,6 @@ use std::{fmt, sync::Arc};
 
 use glam::Vec2;
 use hecs::{Component, World};
-use rand_core::RngCore;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
@@ -116,14 +115,14 @@ impl Sim {
     /// leaves out how those are stored, so that replays outlive changes to the code's insides.
     /// State that is newer than the first release is in it only where a fight uses it.
     pub fn hash(&self) -> StateHash {
-        let State { now, player, outcome, waves, rng, .. } = &self.state;
+        let State { now, player, outcome, waves, dice, .. } = &self.state;
         let room = Digest::ROW * (self.world.len() as usize + 8);
         let (now, mut digest) = (*now, Digest(Vec::with_capacity(room)));
         let outcome = outcome.map_or(0, |outcome| 1 + outcome as u32);
         digest.add(
             player.aim,
             player.push,
-            [now.0, outcome, waves.started as u32, rng.clone().next_u32()],
+            [now.0, outcome, waves.started as u32, dice.fingerprint()],
         );
         let timers = [player.dash, player.immunity, player.hold, player.cooldown];
         digest.add(player.body.at, player.body.velocity, timers.map(|timer| timer.left(now).0));

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{
     Mover,
+    ai::CornerMaps,
     boxes::{Boxes, Near},
     geometry::{Disc, Rect, SLOP, most, rings},
 };
@@ -27,18 +28,20 @@ impl Obstruction {
 }
 
 /// The floor of a fight, centred on the origin.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Terrain {
     bounds: Rect,
     walls: Boxes,
     hazards: Boxes,
+    pub(super) corner_maps: CornerMaps,
 }
 
 impl Terrain {
     /// An arena of `size`, with up to [`super::MAX_BOXES`] walls and as many hazards.
     pub fn new(size: Vec2, walls: Vec<Rect>, hazards: Vec<Rect>) -> Self {
         let bounds = Rect::around(Vec2::ZERO, size);
-        Self { bounds, walls: Boxes::new(walls, bounds), hazards: Boxes::new(hazards, bounds) }
+        let [walls, hazards] = [walls, hazards].map(|list| Boxes::new(list, bounds));
+        Self { bounds, walls, hazards, corner_maps: CornerMaps::default() }
     }
 
     /// The arena's edge.
@@ -56,13 +59,15 @@ impl Terrain {
         &self.hazards.list
     }
 
+    /// Every wall that overlaps an area, and maybe a few that are close to it.
     #[inline]
-    pub(super) fn walls_near(&self, area: Rect) -> Near<'_> {
+    pub fn walls_near(&self, area: Rect) -> Near<'_> {
         self.walls.near(area)
     }
 
+    /// The same of the lava.
     #[inline]
-    pub(super) fn hazards_near(&self, area: Rect) -> Near<'_> {
+    pub fn hazards_near(&self, area: Rect) -> Near<'_> {
         self.hazards.near(area)
     }
 

@@ -126,6 +126,9 @@ pub struct Ai {
     pub sight: Metres,
     /// How often an enemy picks its way afresh.
     pub rethink: Interval,
+    /// Among many walls, routes join each corner only to about this many of its nearest. 0 is all,
+    /// which is slow to work out.
+    pub route_corners: Count,
     /// The most enemies that may be winding up or striking at once, not counting bosses. 0 is no limit.
     pub attackers: Count,
     /// For a kind with strikes or phases: an attack that has been ready this long is tried first.

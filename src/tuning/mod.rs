@@ -21,7 +21,7 @@ pub mod units;
 mod weapons;
 
 pub use catalogue::{Field, Range, catalogue, schema_of};
-pub use combat::{Combat, Difficulty, DifficultyScale, Feel, PushFrom, Weight};
+pub use combat::{Ai, Combat, Difficulty, DifficultyScale, Feel, PushFrom, Weight};
 pub use enemies::{Poise, Shield, Touch};
 pub use kind::{Attack, Form, Kind, MAX_ATTACKS};
 pub use layers::Layers;

@@ -1,7 +1,7 @@
 //! A move as the simulation reads it. A weapon's and an enemy's are the same thing, and a melee
 //! attack, a shot or a charge with no `strikes` is only a short way to write one.
 
-use super::{Act, Anchor, Extent, Name, Shot, Strike, Ticks};
+use super::{Act, Anchor, Extent, Guard, Name, Shot, Strike, Ticks};
 
 /// Which of its weapon's or its kind's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,14 +87,27 @@ impl Move {
         if let Act::Rush { speed, .. } = self.strikes[0].act { speed } else { 0.0 }
     }
 
-    /// Whether a strike of it is a guard.
-    pub fn guards(&self) -> bool {
-        self.strikes.iter().any(|it| matches!(it.act, Act::Guard(_)))
+    /// Its first guard.
+    pub fn guard(&self) -> Option<Guard> {
+        self.strikes
+            .iter()
+            .find_map(|it| if let Act::Guard(guard) = it.act { Some(guard) } else { None })
+    }
+
+    /// The sum of its strikes' damage factors, with one shot of each volley.
+    pub fn damage(&self) -> f64 {
+        self.strikes.iter().filter(|it| it.act.hurts()).map(|it| it.damage).sum()
+    }
+
+    /// From the player's press until a dash can be sure to start.
+    pub fn commitment(&self) -> Ticks {
+        let leaps = self.strikes.iter().filter(|it| matches!(it.act, Act::Leap(_)));
+        leaps.map(Strike::end).chain(self.cancel).max().unwrap_or_default()
     }
 
     /// Whether it can be cancelled, chains, or guards.
     pub fn has_windows(&self) -> bool {
-        self.cancel.is_some() || self.next.is_some() || self.guards()
+        self.cancel.is_some() || self.next.is_some() || self.guard().is_some()
     }
 
     /// How far its leaps carry the player forward.

@@ -51,6 +51,13 @@ pub struct PlayerTuning {
     pub gorgon: Gorgon,
 }
 
+impl PlayerTuning {
+    /// The damage that each strike's factor multiplies.
+    pub fn power(&self) -> f64 {
+        self.attack.get() * self.damage_multiplier.get()
+    }
+}
+
 /// A burst of speed during which nothing can touch the player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

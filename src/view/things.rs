@@ -139,7 +139,7 @@ fn shot(moment: &Moment, shot: &Projectile, canvas: &mut Canvas) {
     let streak = |canvas: &mut Canvas, length: f32, pen: Pen| {
         canvas.line([aloft((time - length / flight.speed).max(0.0)), at], pen)
     };
-    match (flight.path, shot.effect, shot.owner()) {
+    match (flight.path, shot.effect(), shot.owner()) {
         (FlightPath::Vertical, ..) => canvas.prop(Prop::Bolt, at, Vec2::X, 1.0, 1.0),
         (FlightPath::Arc, ..) => {
             let size = 2.3 * flight.radius.max(0.15) / Prop::Rock.size().x;

@@ -85,7 +85,7 @@ fn a_replay_saved_during_a_what_if_opens_on_that_what_if() {
     rig.tap(&[Escape, Y]);
     let theirs = Rig::replay(&rig.saved());
     assert_eq!((theirs.edits(), theirs.session().shown()), (rig.edits(), rig.session().shown()));
-    let table = |rig: &Rig| rig.session().what_if().unwrap().takes.measures();
+    let table = |rig: &Rig| rig.session().what_if().unwrap().differences();
     assert_eq!(table(&theirs), table(&rig));
 }
 

@@ -18,7 +18,7 @@ fn a_designer_hits_rewinds_retunes_sees_the_ghost_and_keeps_a_replay() {
     rig.tap(&[LeftBracket]);
     assert_eq!(rig.sim().now(), hit);
     rig.set("player.knockback", "4");
-    let slide = &rig.session().what_if().unwrap().takes.measures()[0];
+    let slide = &rig.session().what_if().unwrap().differences()[0];
     assert!(
         (slide.base.unwrap() - 0.7989).abs() < 0.001
             && (slide.changed.unwrap() - 1.5978).abs() < 0.001,
@@ -174,4 +174,84 @@ fn a_click_picks_an_actor_for_the_inspector() {
     rig.send(&[Input::Pointer(chest), Input::Button(chest, true)]);
     rig.assert_shows("heavy · I or a click");
     assert!(rig.app.shell.panels.open);
+}
+
+fn knockback(rig: &Rig) -> f32 {
+    rig.tuned().player.knockback.get()
+}
+
+#[test]
+fn a_result_is_typed_and_the_picked_value_follows() {
+    let mut rig = Rig::built_in("knockback");
+    rig.wait(90);
+    rig.tap(&[T]);
+    rig.write("player knockback");
+    let ghost = |rig: &Rig| rig.session().what_if().unwrap().differences()[0].changed.unwrap();
+    // With no what-if yet, and then in its table.
+    for metres in [0.7, 0.25] {
+        rig.write(&format!("={metres}"));
+        rig.tap(&[Enter]);
+        rig.wait(2);
+        assert!((ghost(&rig) - metres).abs() < 0.001, "{}", rig.notices());
+    }
+    rig.click("0.25");
+    rig.write("30");
+    rig.tap(&[Enter]);
+    rig.wait(2);
+    assert!(
+        rig.notices()
+            .contains("No value of player.knockback gives 30.00 m. The nearest is 1.68 m."),
+        "{}",
+        rig.notices()
+    );
+}
+
+#[test]
+fn the_end_of_a_slide_is_pulled_and_one_undo_takes_the_whole_pull_back() {
+    let mut rig = Rig::scene(
+        r#"{"spawns": [{"kind": "boar", "at": [1.5, 0], "ai": false}], "script": [{"tick": 1, "do": "attack"}]}"#,
+    );
+    rig.wait(90);
+    rig.tap(&[T]);
+    rig.write("player knockback");
+    rig.words();
+    let camera = rig.app.camera();
+    let end = rig.sim().body(agon::sim::ActorId(1)).unwrap().at;
+    let spots = [0.0, 0.0, 0.3, 0.5].map(|more| camera.point(end + glam::Vec2::X * more));
+    rig.drag(&spots);
+    let slide = rig.session().what_if().unwrap().differences().remove(0);
+    assert!((slide.change().unwrap() - 0.5).abs() < 0.011 && knockback(&rig) > 4.0, "{slide:?}");
+    rig.click("Undo");
+    assert_eq!(knockback(&rig), 2.0);
+}
+
+#[test]
+fn in_a_horde_a_what_if_takes_some_frames_and_can_be_left_before_it_is_ready() {
+    let mut rig = Rig::built_in("horde-1000");
+    rig.wait(200);
+    rig.tap(&[P]);
+    let paused = rig.sim().now();
+    rig.app.edit(&["combat.damping=9".parse().unwrap()]).unwrap();
+    assert!(rig.app.status().working && !rig.app.status().what_if);
+    rig.wait_until(|rig| rig.app.status().what_if);
+    rig.app.edit(&["combat.damping=8".parse().unwrap()]).unwrap();
+    rig.tap(&[P]);
+    rig.wait(20);
+    assert!(
+        !rig.app.status().what_if
+            && rig.sim().now() > paused
+            && rig.sim().rules().combat.damping.get() == 8.0
+    );
+}
+
+#[test]
+fn a_replay_opens_in_the_lab_on_the_tick_that_is_asked_for() {
+    let mut played = Rig::built_in("knockback");
+    played.wait(90);
+    played.tap(&[Y]);
+    let mut rig = Rig::replay(&played.saved());
+    rig.app.study(None, Tick(33)).unwrap();
+    rig.load();
+    assert!(rig.sim().now() == Tick(33) && rig.session().paused() && rig.app.shell.panels.open);
+    assert!(rig.app.study(None, Tick(9000)).unwrap_err().to_string().contains("ends on tick"));
 }

@@ -191,6 +191,17 @@ impl Rig {
         }
     }
 
+    /// Presses the button on the first of some points, and lets go on the last.
+    fn drag(&mut self, path: &[egui::Pos2]) {
+        self.send(&[Input::Pointer(path[0])]);
+        self.send(&[Input::Button(path[0], true)]);
+        for &at in path {
+            self.send(&[Input::Pointer(at)]);
+            self.wait(2);
+        }
+        self.send(&[Input::Button(path[path.len() - 1], false)]);
+    }
+
     /// Clicks the words that are written on something.
     #[track_caller]
     fn click(&mut self, words: &str) {

@@ -62,3 +62,15 @@ fn a_push_too_weak_for_a_touch_chaser() {
         );
     }
 }
+
+#[test]
+fn a_speed_cap_that_makes_light_and_heavy_slide_alike() {
+    let found = concerns(&["player.knockback=3.6"]);
+    assert!(
+        found
+            .iter()
+            .any(|(path, it)| path == "weapons.axe" && matches!(it, Concern::Capped { .. })),
+        "{found:?}"
+    );
+    assert_eq!(concerns(&["player.knockback=3.6", "combat.max_knockback_speed=50"]), []);
+}

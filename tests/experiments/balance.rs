@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use agon::{
-    lab::sweep::Run,
+    lab::{Measure, experiment::Bout},
     scenario::Loader,
     sim::{Stage, What},
 };
@@ -11,21 +11,23 @@ use serde_json::{Value, json};
 
 use crate::{play, scene};
 
-fn trials(skill: f32, seeds: u64) -> Vec<Run> {
+fn trials(skill: f32, seeds: u32) -> Vec<Bout> {
     let bot = serde_json::from_value(json!({"skill": skill, "reaction": 0.25})).unwrap();
     let scenario =
         Loader::default().built_in("trials").unwrap().edited(|file| file.bot = Some(bot)).unwrap();
-    (0..seeds).map(|seed| Run::play(&scenario, seed)).collect()
+    (0..seeds).map(|seed| Bout::play(&scenario, seed)).collect()
 }
 
 #[test]
 fn a_skilled_bot_wins_most_trials() {
-    assert!(trials(0.9, 3).iter().filter(|run| run.won.is_some()).count() >= 2);
+    assert!(
+        trials(0.9, 3).iter().filter(|run| run.read(Measure::TimeToKill).is_some()).count() >= 2
+    );
 }
 
 #[test]
 fn standing_and_swinging_loses_before_the_first_boss() {
-    assert!(trials(0.0, 3).iter().all(|run| run.won.is_none() && run.wave < 6));
+    assert!(trials(0.0, 3).iter().all(|run| run.read(Measure::Wave) < Some(6.0)));
 }
 
 /// The ticks that a bot takes over a few fights with one weapon.
@@ -37,7 +39,7 @@ fn ticks_with(weapon: &str, upgraded: bool, kind: &str, count: u32, hazards: Val
         "player": {"at": [-4, 0], "weapon": weapon, "upgraded": upgraded, "items": {}},
         "spawns": [{"kind": kind, "at": [5, 0], "count": count}],
     }));
-    (0..6).map(|seed| Run::play(&scenario, seed).won.map_or(3000, |tick| tick.0)).sum()
+    (0..6).map(|seed| Bout::play(&scenario, seed).end.0).sum()
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod advice;
 mod balance;
 mod bot;
+mod intervals;
+mod solve;
 
 use std::sync::Arc;
 

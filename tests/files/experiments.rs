@@ -70,7 +70,7 @@ fn a_sweep_is_the_same_on_any_number_of_threads() {
         let grid = "--vary player.knockback=1:3:1 --vary combat.damping=4:5:1";
         let flags = format!("--skill 0.5 --seeds 4 --threads {threads} --csv o.csv --svg o.svg");
         let table = agon(&desk, &format!("sweep duel-zeus {grid} {flags}")).ok().out;
-        assert_eq!(table.lines().count(), 9);
+        assert_eq!(table.lines().filter(|it| it.starts_with(['1', '2', '3'])).count(), 6);
         [table, desk.read("o.csv"), desk.read("o.svg")]
     });
     assert!(results[0] == results[1]);
@@ -91,6 +91,20 @@ fn bad_experiments_are_refused_with_the_cause() {
         ("sweep arena --skill 2", "--skill"),
         ("sweep arena --skill nan", "--skill"),
         ("sweep arena --weapon swrod", "did you mean `sword`"),
+        ("sweep arena --reaction 250", "did you mean 0.25"),
+        ("sweep arena --vary bot.reaction=0.25,250", "did you mean 0.25"),
+        ("sweep arena --vary bot.tactic=mash,kyte", "did you mean `kite`"),
+        ("sweep arena --vary bot.skil=1", "did you mean `skill`"),
+        ("sweep arena --vary player.speed=1,,2", "A,B,C"),
+        ("sweep arena --precision 0", "0.5 to 50 points"),
+        ("sweep arena --measure slides", "first_slide"),
+        ("solve knockback --vary player.knockback=1:5:1 --for first_slide=1", "PATH=FROM:TO"),
+        ("solve knockback --vary player.knockback=-1:5 --for first_slide=1", "negative"),
+        ("solve knockback --vary player.knockback=1:5 --for win_rate=50", "0.5 or 50%"),
+        ("compare knockback --with bot.skill=1", "no bot"),
+        ("report nowhere", "cannot read"),
+        ("table --csv mine.csv", "already exists"),
+        ("play knockback --attempt 3", "attempt"),
         ("sweep arena --csv mine.csv", "already exists"),
     ];
     for (args, cause) in cases {
@@ -108,4 +122,187 @@ fn check_warns_without_failing_unless_strict_and_names_every_bad_scenario() {
     let ran = agon(&desk, "check one.json arena two.json");
     assert_eq!(ran.code, 2);
     assert_says(&ran.err, &["one.json", "two.json"]);
+}
+
+fn csv_rows(desk: &Desk, name: &str) -> Vec<std::collections::BTreeMap<String, String>> {
+    csv::Reader::from_reader(desk.read(name).as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_sweep_says_when_it_is_noise_and_keeps_its_old_columns_first() {
+    let desk = Desk::new();
+    desk.write("s.json", json!({"bot": {"skill": 0.3}, "player": {"health": 20, "items": {}}, "spawns": [{"kind": "skeleton", "at": [2.5, 0], "count": 4}]}).to_string());
+    let noise = agon(
+        &desk,
+        "sweep s.json --precision 10 --vary player.knockback=2:2.003:0.001 --csv o.csv --svg o.svg",
+    )
+    .ok();
+    for text in [&noise.out, &desk.read("o.svg")] {
+        assert_says(text, &["cannot be told apart by win rate", "95% interval"]);
+    }
+    let header = desk.read("o.csv").lines().next().unwrap().to_owned();
+    assert!(
+        header.contains(",wave_min,wave_max,win_rate_low,win_rate_high,unfinished,"),
+        "{header}"
+    );
+    for row in csv_rows(&desk, "o.csv") {
+        let [low, rate, high] =
+            ["win_rate_low", "win_rate", "win_rate_high"].map(|it| row[it].parse::<f64>().unwrap());
+        assert!(low < rate && rate < high && (high - rate).max(rate - low) <= 0.101, "{row:?}");
+    }
+    let real =
+        agon(&desk, "sweep s.json --seeds 60 --vary bot.skill=0,1 --vary bot.tactic=fair --json")
+            .ok()
+            .lines();
+    assert_eq!(
+        (real.len(), &real[0]["points"][1]["values"]),
+        (1, &json!({"bot.skill": 1, "bot.tactic": "fair"}))
+    );
+    assert!(!real[0]["cannot_be_told_apart_by"].to_string().contains("win_rate"));
+}
+
+#[test]
+fn a_fight_is_played_to_its_outcome_unless_its_file_has_a_length() {
+    let desk = Desk::new();
+    let mut fight = json!({"bot": {"weapon": "axe"}, "player": {"invulnerable": true}, "spawns": [{"kind": "medusa", "at": [5, 0], "count": 3}]});
+    desk.write("open.json", fight.to_string());
+    fight["ticks"] = 300.into();
+    desk.write("short.json", fight.to_string());
+    let counts = |args: &str| {
+        let point =
+            agon(&desk, &format!("sweep {args} --seeds 3 --json")).ok().lines().remove(0)["points"]
+                [0]
+            .take();
+        [point["wins"].clone(), point["unfinished"].clone()]
+    };
+    assert_eq!([counts("open.json"), counts("short.json")], [[3, 0], [0, 3]]);
+    assert_eq!(
+        counts(
+            "duel-skeleton --skill 1 --set enemies.skeleton.health=3000 --set player.health=9999"
+        ),
+        [3, 0]
+    );
+    assert_says(
+        &agon(&desk, "sweep short.json --seeds 3").ok().out,
+        &["3 fights had no outcome within the file's 300 ticks"],
+    );
+
+    // `sim` gives the bot the same weapon, and its replay keeps that.
+    assert_says(&agon(&desk, "sim short.json --record r.json").ok().out, &["(Axe "]);
+    assert_says(&agon(&desk, "sim r.json").ok().out, &["(Axe "]);
+}
+
+#[test]
+fn compare_lets_a_bot_play_both_sides_and_stops_where_recorded_inputs_do_not_fit() {
+    let desk = Desk::new();
+    desk.write("s.json", json!({"ticks": 2400, "bot": {}, "player": {"items": {}}, "spawns": [{"kind": "skeleton", "at": [4, 0], "count": 6}]}).to_string());
+    let report = agon(&desk, "compare s.json --with player.attack=30 --seeds 30 --json")
+        .ok()
+        .lines()
+        .remove(0);
+    let time = report["measures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["key"] == "time_to_kill")
+        .unwrap();
+    let [low, change, high] = ["low", "difference", "high"].map(|it| time[it].as_f64().unwrap());
+    assert!(low < change && change < high && high < 0.0 && report["runs"] == 30, "{time}");
+    assert_says(
+        &agon(&desk, "compare s.json --with enemies.zeus.mass=2 --seeds 5").ok().out,
+        &["cannot be told apart"],
+    );
+
+    let recorded = agon(&desk, "sim s.json --record r.json --json").ok().lines().pop().unwrap();
+    let report =
+        agon(&desk, "compare r.json --with player.attack=30 --json").ok().lines().remove(0);
+    assert_eq!(
+        (&report["base"]["hash"], &report["changed"]["outcome"]),
+        (&recorded["hash"], &json!(null))
+    );
+    assert_eq!(report["changed"]["ticks"], report["inputs_fit_until"]);
+    let text = agon(&desk, "compare r.json --with player.attack=30").ok().out;
+    assert_says(
+        &text,
+        &[&format!("stop fitting the fight on tick {}: skeleton#", report["inputs_fit_until"])],
+    );
+    assert!(!text.contains("Outcome"));
+}
+
+#[test]
+fn compare_sees_a_difference_however_far_off_and_in_however_large_a_crowd() {
+    let desk = Desk::new();
+    let spawns = json!([{"kind": "shade", "at": [0, 0], "count": 300, "ai": false}, {"kind": "boar", "at": [40, 0]}]);
+    desk.write(
+        "s.json",
+        json!({"ticks": 20, "arena": {"size": [100, 100]}, "spawns": spawns}).to_string(),
+    );
+    assert_says(
+        &agon(&desk, "compare s.json --with enemies.boar.speed=3").ok().out,
+        &["first differ on tick 1."],
+    );
+    assert_says(
+        &agon(&desk, "compare s.json --with enemies.boar.health=3").ok().out,
+        &["other health"],
+    );
+}
+
+#[test]
+fn solve_prints_a_setting_that_works_or_fails_with_the_nearest() {
+    let desk = Desk::new();
+    let ran = agon(&desk, "solve knockback --vary player.knockback=1:5 --for first_slide=1").ok();
+    let again = agon(&desk, &format!("sweep knockback --json {}", ran.out.lines().last().unwrap()))
+        .ok()
+        .lines();
+    assert!(
+        (again[0]["points"][0]["measures"]["first_slide"]["value"].as_f64().unwrap() - 1.0).abs()
+            < 0.001
+    );
+    let short =
+        agon(&desk, "solve knockback --vary player.knockback=1:2 --for first_slide=1 --json");
+    assert_eq!(
+        (short.code, &short.lines()[0]["value"], &short.lines()[0]["reached"]),
+        (1, &json!(2), &json!(false))
+    );
+
+    let whole = |threads| {
+        let flags = format!("--skill 0.9 --for time_to_kill=6 --json --threads {threads}");
+        agon(&desk, &format!("solve duel-skeleton --vary enemies.skeleton.health=10:900 {flags}"))
+            .ok()
+            .lines()
+    };
+    let found = whole(1);
+    assert!(
+        found == whole(3)
+            && found[0]["value"].is_u64()
+            && (found[0]["result"].as_f64().unwrap() - 6.0).abs() < 0.4
+    );
+}
+
+#[test]
+fn the_table_is_what_the_rules_do_and_names_stay_text() {
+    let desk = Desk::new();
+    desk.write(
+        "config/enemies.json",
+        json!({"+cmd": {"health": 45, "radius": 0.4, "mass": 0.5, "speed": 1, "shield": {}}})
+            .to_string(),
+    );
+    let table = agon(&desk, "table --json --csv t.csv --set player.knockback=3").ok().lines();
+    let row = |kind: &str| {
+        let mut all = table[0]["matchups"].as_array().unwrap().iter();
+        all.find(|it| it["weapon"] == "knife" && it["move"] == "light" && it["kind"] == kind)
+            .unwrap()
+    };
+    let numbers = |it: &serde_json::Value| {
+        ["damage", "slide", "advantage", "hits_to_kill"].map(|key| it[key].as_f64().unwrap())
+    };
+    // 14 a stab; 6 m/s for 15 ticks; and a cooldown of 30 ticks against a stagger of 15.
+    assert_eq!(numbers(row("+cmd")), [14.0, 0.8388, -14.0, 4.0]);
+    assert_eq!(numbers(row("medusa"))[2], -8.0);
+    assert_eq!((table.len(), &table[0]["tuning"]["player"]["knockback"]), (1, &json!(3)));
+    let mut moves = table[0]["moves"].as_array().unwrap().iter();
+    let swing = moves.find(|it| it["owner"] == "skeleton" && it["move"] == "meleeAttack").unwrap();
+    assert_eq!([&swing["startup"], &swing["active"], &swing["cooldown"]], [30, 1, 90]);
+    assert!(csv_rows(&desk, "t.csv").iter().any(|it| it["against"] == "'+cmd"));
+    agon(&desk, "table --csv t.csv").ok();
 }

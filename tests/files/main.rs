@@ -11,6 +11,7 @@ mod limits;
 mod pinned;
 mod reading;
 mod rejections;
+mod report;
 mod samples;
 mod saving;
 mod slips;

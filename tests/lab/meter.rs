@@ -1,7 +1,7 @@
 //! The frame meter and the inspector's samples.
 
 use agon::{
-    lab::{Advantage, Cell, Exchange, Sample, Timeline, Watch},
+    lab::{Advantage, Cell, Effort, Exchange, Sample, Timeline, Watch},
     sim::{Action, ActorId, Command, Motion, Target, Tick},
     tuning::{Name, Ticks},
 };
@@ -10,7 +10,7 @@ use crate::stage::{FOE, HIT, duel, menagerie, wait};
 
 fn watch(timeline: &Timeline, enemy: ActorId) -> Watch {
     let mut watch = Watch::default();
-    watch.show(timeline, enemy, enemy);
+    watch.show(timeline, enemy, enemy, &mut endless());
     watch
 }
 
@@ -18,6 +18,10 @@ fn watch(timeline: &Timeline, enemy: ActorId) -> Watch {
 fn runs(watch: &Watch, cell: fn(&Sample) -> Cell) -> Vec<(Cell, usize)> {
     let cells: Vec<Cell> = watch.samples().iter().map(cell).collect();
     cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect()
+}
+
+fn endless() -> Effort {
+    Effort::ENDLESS
 }
 
 #[test]
@@ -68,7 +72,7 @@ fn samples_are_the_same_live_in_playback_and_after_a_seek() {
         recorded.seek(tick);
         for (watch, timeline) in [(&mut following, &live), (&mut playing_back, &recorded)] {
             watch.keep_up(timeline);
-            watch.show(timeline, medusa, medusa);
+            watch.show(timeline, medusa, medusa, &mut endless());
         }
         if tick.0.is_multiple_of(50) {
             let sought = watch(&recorded, medusa);
@@ -78,7 +82,7 @@ fn samples_are_the_same_live_in_playback_and_after_a_seek() {
         }
     }
     live.seek(live.now().back(Ticks(1)));
-    following.show(&live, medusa, medusa);
+    following.show(&live, medusa, medusa, &mut endless());
     assert_eq!(following.samples(), watch(&live, medusa).samples());
 }
 
@@ -90,7 +94,7 @@ fn samples_are_the_same_after_any_run_of_steps_and_jumps() {
         [-1, -1, -19, -119, -120, -121, 1, 60, 300, -100, -100, -100, -100, -100, -100, 119];
     for by in steps.into_iter().chain([120, 121, 122, -2000, 1, 30, 2000]) {
         timeline.seek(Tick(timeline.now().0.saturating_add_signed(by)));
-        kept.show(&timeline, medusa, medusa);
+        kept.show(&timeline, medusa, medusa, &mut endless());
         let now = timeline.now().0;
         let ticks: Vec<u32> = kept.samples().iter().map(|sample| sample.tick.0).collect();
         assert_eq!(ticks, Vec::from_iter(now.saturating_sub(Watch::SPAN.0) + 1..=now));
@@ -102,7 +106,7 @@ fn samples_are_the_same_after_any_run_of_steps_and_jumps() {
 fn another_fight_on_the_same_tick_is_sampled_afresh() {
     let mut shown = watch(&duel("medusa", &[]), FOE);
     let other = duel("boar", &[]);
-    shown.show(&other, FOE, FOE);
+    shown.show(&other, FOE, FOE, &mut endless());
     assert_eq!(shown.samples(), watch(&other, FOE).samples());
 }
 

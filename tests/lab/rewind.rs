@@ -165,10 +165,10 @@ fn stepping_back_through_a_horde_simulates_a_few_ticks_a_step_and_stays_true() {
         hashes.push(timeline.sim().hash());
     }
     timeline.seek(Tick(48));
+    let before = timeline.work();
     for tick in (0..48).rev() {
-        let before = timeline.work();
         timeline.seek(Tick(tick));
-        assert!(timeline.work() - before <= 10, "to tick {tick}");
         assert_eq!(timeline.sim().hash(), hashes[tick as usize]);
     }
+    assert!(timeline.work() - before <= 6 * 48, "{}", timeline.work() - before);
 }

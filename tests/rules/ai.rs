@@ -2,11 +2,9 @@
 
 use agon::{
     scenario::Loader,
-    sim::{Motion, geometry::degrees_between, roll},
+    sim::{Dice, Motion, geometry::degrees_between},
     tuning::Form,
 };
-use rand_core::SeedableRng;
-use rand_pcg::Pcg32;
 
 use crate::scene::*;
 
@@ -82,13 +80,13 @@ fn every_kind_lands_a_hit_past_every_obstacle_without_jitter() {
 
 /// An L or a block, of wall or lava, in each 6 m square: every gap is at least 2 m wide.
 fn scattered(seed: u64) -> Value {
-    let rng = &mut Pcg32::seed_from_u64(seed);
+    let rng = &mut Dice::new(seed);
     let mut boxes = [Vec::new(), Vec::new()];
     for square in 0..15_u8 {
         let [x, y] = [f32::from(square % 5) * 6.0 - 14.0, f32::from(square / 5) * 6.0 - 8.0];
-        let [wide, high, thick] = [(); 3].map(|()| 0.3 + 3.7 * roll(rng));
+        let [wide, high, thick] = [(); 3].map(|()| 0.3 + 3.7 * rng.roll());
         let arms = [[x, y, x + wide, y + high.min(thick)], [x, y, x + wide.min(thick), y + high]];
-        boxes[usize::from(roll(rng) < 0.3)].extend(arms);
+        boxes[usize::from(rng.roll() < 0.3)].extend(arms);
     }
     json!({"size": [34, 22], "walls": boxes[0], "hazards": boxes[1]})
 }

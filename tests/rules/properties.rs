@@ -4,11 +4,8 @@ use std::collections::BTreeSet;
 
 use agon::{
     scenario::{Fight, Loader},
-    sim::roll,
     tuning::{Range, Setting, catalogue},
 };
-use rand_core::SeedableRng;
-use rand_pcg::Pcg32;
 
 use crate::{invariants::Invariants, scene::*};
 
@@ -19,11 +16,15 @@ pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("AGON_SEEDS").map_or(60, |count| count.parse().unwrap())
 }
 
-pub struct Dice(pub Pcg32);
+pub struct Dice(agon::sim::Dice);
 
 impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(agon::sim::Dice::new(seed))
+    }
+
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * roll(&mut self.0)
+        low + (high - low) * self.0.roll()
     }
 
     pub fn below(&mut self, count: usize) -> usize {
@@ -134,10 +135,7 @@ pub fn survive(mut fight: Fight, seed: u64) -> BTreeSet<String> {
 fn random_fights_keep_the_invariants() {
     let kinds = roster();
     for seed in seeds() {
-        survive(
-            Fight::new(try_load(Dice(Pcg32::seed_from_u64(seed)).scene(&kinds)).unwrap()),
-            seed,
-        );
+        survive(Fight::new(try_load(Dice::new(seed).scene(&kinds)).unwrap()), seed);
     }
 }
 
@@ -146,7 +144,7 @@ fn extreme_tunings_keep_the_invariants() {
     let (kinds, fields) = (roster(), catalogue(&Loader::default().rules().unwrap().tree()));
     let mut accepted = 0;
     for seed in seeds() {
-        let mut dice = Dice(Pcg32::seed_from_u64(!seed));
+        let mut dice = Dice::new(!seed);
         let kinds = [dice.pick(&kinds), dice.pick(&kinds), dice.pick(&kinds)];
         let mut scenario = try_load(dice.scene(&kinds)).unwrap();
         let in_play = |path: &str| {

@@ -9,8 +9,6 @@ use agon::{
         geometry::{Disc, turned},
     },
 };
-use rand_core::SeedableRng;
-use rand_pcg::Pcg32;
 
 use crate::{
     properties::{Dice, TICKS, seeds, survive},
@@ -97,7 +95,7 @@ impl Dice {
 fn random_moves_keep_the_invariants() {
     let mut seen = BTreeSet::new();
     for seed in seeds() {
-        let scene = Dice(Pcg32::seed_from_u64(seed)).fight_of_moves();
+        let scene = Dice::new(seed).fight_of_moves();
         seen.extend(survive(Fight::new(try_load(scene).unwrap()), seed));
     }
     let wanted = "area lunge leap guard guarded parried poiseBroken slam phaseStart moveCancelled arrival firstInterrupted";
@@ -107,10 +105,7 @@ fn random_moves_keep_the_invariants() {
 #[test]
 fn the_bot_plays_random_moves() {
     for seed in seeds().take(20) {
-        let scene = patched(
-            Dice(Pcg32::seed_from_u64(seed)).fight_of_moves(),
-            json!({"script": [], "bot": {}}),
-        );
+        let scene = patched(Dice::new(seed).fight_of_moves(), json!({"script": [], "bot": {}}));
         assert!(play(scene).count("swing") > 0, "seed {seed}");
     }
 }
@@ -120,7 +115,7 @@ fn the_bot_plays_random_moves() {
 fn every_warning_on_the_ground_is_true_to_a_centimetre() {
     let mut edges = 0;
     for seed in seeds() {
-        let mut dice = Dice(Pcg32::seed_from_u64(seed));
+        let mut dice = Dice::new(seed);
         let blow =
             std::iter::repeat_with(|| dice.blow()).find(|it| it.get("arrow").is_none()).unwrap();
         // A lunge stops at a body, so the warning would follow a player who stood in its way.
@@ -181,7 +176,7 @@ fn every_warning_on_the_ground_is_true_to_a_centimetre() {
 #[test]
 fn moves_that_are_edited_while_under_way_keep_the_invariants() {
     for seed in seeds() {
-        let mut dice = Dice(Pcg32::seed_from_u64(!seed));
+        let mut dice = Dice::new(!seed);
         let mut scene = dice.fight_of_moves();
         for _ in 0..4 {
             let attack = format!(

@@ -4,8 +4,6 @@ use agon::{
     scenario::{Fight, Loader},
     sim::{Action, Command, What, Who},
 };
-use rand_core::SeedableRng;
-use rand_pcg::Pcg32;
 
 use crate::{properties::Dice, scene::*};
 
@@ -35,7 +33,7 @@ fn at_any_uneven_rate_or_with_the_key_held() {
             .cycle()
             .zip(crate::properties::seeds())
         {
-            let mut dice = Dice(Pcg32::seed_from_u64(seed));
+            let mut dice = Dice::new(seed);
             let mut due = dice.between(1.0, 30.0);
             let (wounds, hits) = stand(name, |tick| {
                 let pressed = tick as f32 >= due;

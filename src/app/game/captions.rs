@@ -59,6 +59,8 @@ pub fn state(game: &Game, focus: Option<Page>, keys: &Bindings) -> Option<Banner
         Banner::new("A move, on a loop", "the fight is paused; Esc goes back to it", GOLD)
     } else if let Some(share) = session.loading() {
         Banner::new("Loading the attempt", format!("{:.0}%", share * 100.0), GOLD)
+    } else if session.is_studying() && session.what_if().is_none() {
+        Banner::new("What if", "playing the blow again", GHOST)
     } else if let Some(what_if) = session.what_if() {
         let settings = &what_if.takes.settings;
         let last = settings.last().map(Setting::brief).unwrap_or_default();

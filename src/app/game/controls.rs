@@ -126,6 +126,7 @@ impl Game {
         match intent {
             Intent::Control(control) => self.control(control, shell),
             Intent::Seek(tick) => self.session.seek(tick),
+            Intent::Solve(target) => self.session.solve(*target),
             Intent::Show(number) => self.show_attempt(number),
             Intent::Revise(draft) => self.revise(*draft),
             Intent::SaveConfig(values) => self.save_config(&values, shell),

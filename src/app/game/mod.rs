@@ -3,6 +3,7 @@
 pub mod captions;
 mod controls;
 mod other_draft;
+mod pull;
 mod screen;
 mod spotlight;
 
@@ -11,6 +12,7 @@ use std::{rc::Rc, sync::Arc};
 use glam::Vec2;
 
 use other_draft::OtherDraft;
+use pull::Pull;
 use spotlight::Spotlight;
 
 use super::{
@@ -80,6 +82,8 @@ pub struct Game {
     /// How far the shake has thrown the view.
     jolt: Vec2,
     zoom: f32,
+    /// The end of a slide that the mouse has hold of.
+    pull: Option<Pull>,
 }
 
 impl Game {
@@ -104,6 +108,7 @@ impl Game {
             shake: Shake::default(),
             jolt: Vec2::ZERO,
             zoom: 1.0,
+            pull: None,
         };
         game.find_start();
         game.overlays = game.lesson().map(|lesson| lesson.overlays.clone());
@@ -310,6 +315,7 @@ impl Game {
                 Mode::Lesson(_) if !self.session.paused() => self.restart(self.from, shell),
                 Mode::Lesson(_) | Mode::Free => {}
             },
+            News::Solved(path, goal, nearest) => self.take_answer(path, goal, nearest, notices),
             News::Stuck(fault) => notices.warn(format!("Restart to use the new tuning. {fault}")),
             News::Dropped(numbers) => notices.warn(format!(
                 "A run holds {MAX_ATTEMPTS} attempts and ten hours, so attempt {} is gone.",

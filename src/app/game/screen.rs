@@ -12,7 +12,7 @@ use crate::{
         hud,
         keys::Control,
         list::Nav,
-        overlay::Overlays,
+        overlay::{self, Overlays},
         panel::{Intent, Page},
         theme::CREAM,
     },
@@ -28,7 +28,7 @@ impl Game {
     pub fn show(&mut self, context: &Context, canvas: &mut Canvas, shell: &mut Shell) {
         let mut intents = self.show_surroundings(context, canvas, shell);
         self.show_arena(context, canvas, shell);
-        if shell.menus.top().is_none() {
+        if shell.menus.top().is_none() && !self.pull(context, canvas.camera, shell) {
             intents.extend(self.point(context, canvas.camera, shell));
         }
         intents.into_iter().for_each(|intent| self.intend(intent, shell));
@@ -117,6 +117,7 @@ impl Game {
             }
             None => frame(self.zoom),
         };
+        canvas.camera = self.pull.as_ref().map_or(canvas.camera, |it| it.camera);
         canvas.camera.centre -= self.jolt;
 
         let painter = context.layer_painter(LayerId::background()).with_clip_rect(view);
@@ -128,6 +129,7 @@ impl Game {
             canvas,
         );
         moment.draw(canvas);
+        self.grip(shell).into_iter().for_each(|it| overlay::draw_grip(it.end, canvas));
     }
 
     /// Lets the mouse act on the arena: it builds in the sandbox, and otherwise picks an actor.

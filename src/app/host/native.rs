@@ -12,7 +12,8 @@ use crate::{
     app::{App, Dropped, Request, Settings, Source, Store},
     files,
     json::Error,
-    scenario::{Loader, link},
+    scenario::{AttemptNumber, Loader, link},
+    sim::Tick,
     tuning::{Layers, Section},
 };
 
@@ -30,6 +31,7 @@ pub fn play(
     loader: Loader,
     config_dir: Option<PathBuf>,
     scenario: Option<String>,
+    (attempt, tick): (Option<AttemptNumber>, Option<Tick>),
 ) -> Result<(), Error> {
     let source = scenario.map(|name| match link::is_link(&name) && !Loader::names_a_file(&name) {
         true => Source::Link(name),
@@ -41,6 +43,9 @@ pub fn play(
     }
     let mut app = App::new(loader, Settings::default(), Folder::of_user(), stopwatch);
     source.map(|source| app.open(source)).transpose()?;
+    if attempt.is_some() || tick.is_some() {
+        app.study(attempt, tick.unwrap_or_default())?;
+    }
     require_display()?;
     let desktop = Desktop::new(config_dir.unwrap_or("config".into()), &app);
     on_panic(|_, work| {

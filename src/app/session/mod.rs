@@ -3,6 +3,7 @@
 mod pace;
 pub mod pad;
 mod retuning;
+mod study;
 
 use std::sync::Arc;
 
@@ -10,12 +11,13 @@ pub use pace::LONGEST_FRAME;
 use pace::Pace;
 use pad::Pad;
 use retuning::Retuning;
+use study::Study;
 
 use crate::{
-    json::Fault,
-    lab::{History, Pilot, Run, Timeline, Watch, WhatIf},
+    json::{Fault, Path},
+    lab::{Goal, History, Pilot, Run, Timeline, Trial, Watch, WhatIf},
     scenario::{Attempt, AttemptNumber, CheckedDraft, Scenario, Shown},
-    sim::{ActorId, Command, Event, Tick},
+    sim::{Command, Event, Tick},
     tuning::Ticks,
     view::{feel, list::cycle},
 };
@@ -39,6 +41,8 @@ pub enum News {
     Decided,
     /// The draft's values cannot be given to the fight under way.
     Stuck(Fault),
+    /// The value of a field that came nearest to a goal, if any could be tried.
+    Solved(Path, Goal, Option<Trial>),
     /// The run has no room for these attempts any more.
     Dropped(Vec<AttemptNumber>),
 }
@@ -57,7 +61,7 @@ pub enum Landing {
 enum Time {
     Running,
     Paused,
-    /// Paused at `anchor`, and showing the what-if over and over.
+    /// Paused at `anchor`, and showing the what-if over and over once it is worked out.
     Looping {
         anchor: Tick,
     },
@@ -78,6 +82,7 @@ pub struct Session {
     retuning: Retuning,
     what_if: Option<WhatIf>,
     watch: Watch,
+    study: Study,
     /// The saved state, and whether a bot was playing in it.
     saved: Option<(Timeline, bool)>,
     /// How many new ticks it has played.
@@ -99,6 +104,7 @@ impl Session {
             retuning: Retuning::new(draft),
             what_if: None,
             watch: Watch::default(),
+            study: Study::default(),
             saved: None,
             played: Ticks::ZERO,
             news: Vec::new(),
@@ -171,11 +177,6 @@ impl Session {
         &self.watch
     }
 
-    /// Brings the frame meter and the inspector up to the current tick.
-    pub fn observe(&mut self, actor: ActorId, enemy: Option<ActorId>) {
-        self.watch.show(self.run.timeline(), actor, enemy.unwrap_or(ActorId::PLAYER));
-    }
-
     /// Goes to the next slower speed, and from the slowest back to full.
     pub fn slow_down(&mut self) {
         self.speed = cycle(&SPEEDS, &self.speed, 1);
@@ -201,6 +202,7 @@ impl Session {
             self.what_if = None;
         }
         self.pad.forget_presses();
+        self.study.abandon();
         self.time = Time::Running;
     }
 
@@ -224,6 +226,7 @@ impl Session {
     pub fn seek(&mut self, tick: Tick) {
         if self.loading().is_none() {
             self.run.seek(tick);
+            self.study.abandon();
             (self.time, self.pace) = (Time::Paused, Pace::at_rest());
             self.pad.forget_presses();
         }
@@ -266,6 +269,7 @@ impl Session {
 
     fn begin(&mut self, timeline: Timeline) {
         self.run.begin(timeline);
+        self.study.abandon();
         (self.what_if, self.pace) = (None, Pace::at_rest());
         self.pad.forget_presses();
     }
@@ -274,6 +278,7 @@ impl Session {
     pub fn show(&mut self, number: AttemptNumber, landing: Landing) {
         self.leave_loop();
         self.run.show(number);
+        self.study.abandon();
         (self.what_if, self.pilot) = (None, Pilot::Nobody);
         self.time = if self.loading().is_some() { Time::Loading(landing) } else { Time::Paused };
     }
@@ -298,27 +303,6 @@ impl Session {
         Some(self.timeline().now())
     }
 
-    /// Takes a draft's values for the next new tick. While paused, it shows what difference they
-    /// would have made.
-    pub fn retune(&mut self, draft: &CheckedDraft) {
-        self.retuning = Retuning::new(draft);
-        self.leave_loop();
-        self.what_if = None;
-        if matches!(self.time, Time::Paused) {
-            self.show_what_if();
-        }
-    }
-
-    fn show_what_if(&mut self) {
-        let (timeline, anchor) = (self.run.timeline(), self.timeline().now());
-        let pending = self.retuning.pending(timeline);
-        if !pending.is_empty() && timeline.end() > Tick::START {
-            let what_if = WhatIf::of(timeline, pending);
-            self.seek(what_if.takes.base.from);
-            (self.what_if, self.time) = (Some(what_if), Time::Looping { anchor });
-        }
-    }
-
     /// Lets real time pass, and gives all that has come of it and of any steps since.
     pub fn advance(&mut self, seconds: f32, hit_stop: bool) -> Vec<News> {
         match self.time {
@@ -332,6 +316,7 @@ impl Session {
                 _ => self.play_on(hit_stop),
             }
         }
+        self.study_in_this_frame();
         self.news.extend(self.retuning.stuck.take().map(News::Stuck));
         self.news
             .extend(Some(self.run.take_dropped()).filter(|it| !it.is_empty()).map(News::Dropped));
@@ -387,6 +372,7 @@ impl Session {
             _ => self.pilot.inputs(timeline.sim()),
         });
         self.run.record(&commands);
+        self.study.abandon();
 
         let timeline = self.run.timeline();
         (self.what_if, self.left_off) = (None, Some((timeline.history(), timeline.now())));

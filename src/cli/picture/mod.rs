@@ -18,7 +18,7 @@ const MARGIN: f32 = 24.0;
 /// Where a page's heading ends.
 const TOP: f32 = 76.0;
 
-fn hex(colour: Color32) -> String {
+pub fn hex(colour: Color32) -> String {
     colour.to_hex()[..7].to_owned()
 }
 

@@ -28,7 +28,7 @@ struct View {
 
 impl View {
     fn of(comparison: &Comparison) -> Self {
-        let points = [&comparison.base, &comparison.changed]
+        let points = [&*comparison.base, &comparison.changed]
             .into_iter()
             .flat_map(|take| take.tracks.values())
             .flat_map(|it| &it.points);

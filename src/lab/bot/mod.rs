@@ -1,22 +1,29 @@
 //! A bot that plays through the same inputs as a person: eight directions, the aim key and the
 //! buttons. It knows its own body at once, and everything else a reaction time late.
+//!
+//! It glances at the fight a few times a second, and whenever a warning begins. Once it has taken a
+//! glance in, it plans a blow and picks a direction; between those it only watches for its moment.
 
 mod arms;
+mod cheap;
 mod footwork;
+mod hands;
+mod plan;
+mod push;
 mod sight;
 
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use rand_core::SeedableRng;
-use rand_pcg::Pcg32;
 
-use arms::Plan;
+use footwork::{Goal, Outlook};
+use hands::{Hands, Press};
+use plan::{Boredom, Plan};
 use sight::Sight;
 
 use crate::{
-    scenario::BotSpec,
-    sim::{Action, Command, Routes, Sim, Tick, roll},
+    scenario::{BotSpec, Tactic},
+    sim::{Action, Command, Dice, Routes, Sim, Stage, Tick, What, Who},
     tuning::Ticks,
 };
 
@@ -26,125 +33,210 @@ struct Delay {
     at_worst: f32,
 }
 
-/// How long it holds a direction before it thinks again.
-const DELIBERATION: Delay = Delay { at_best: 5.0, at_worst: 16.0 };
-/// How long it may dawdle once its weapon is ready.
-const HESITATION: Delay = Delay { at_best: 6.0, at_worst: 24.0 };
+/// From one glance to the next.
+const DELIBERATION: Delay = Delay { at_best: 7.0, at_worst: 18.0 };
+/// How long it may dawdle once its weapon is ready. Past the chain's window, that drops a chain.
+const HESITATION: Delay = Delay { at_best: 4.0, at_worst: 26.0 };
+/// The width of its error in timing a dash or a guard.
+const CLUMSINESS: Delay = Delay { at_best: 1.0, at_worst: 20.0 };
+/// However much is going on, its glances are this far apart.
+const BLINK: Ticks = Ticks(3);
 /// It waits this long to see what one item has done before it spends another.
 const THRIFT: Ticks = Ticks(60);
-/// It remembers no farther back than this, whatever its reaction time.
-const MEMORY: Ticks = Ticks(600);
+/// It needs this long after a slow move to walk out of a warning.
+const GETAWAY: Ticks = Ticks(20);
 
 /// A seeded player.
 pub struct Bot {
     spec: BotSpec,
     seed: u64,
-    rng: Pcg32,
-    /// What it has been shown and has yet to take in, oldest first.
+    dice: Dice,
+    /// The glances that it has yet to take in, oldest first.
     unseen: VecDeque<Sight>,
-    routes: Routes,
+    /// Its last glance, the next that is due, and how many enemies there were.
+    glanced: Tick,
+    glances: Tick,
+    counted: usize,
+    /// The last that it has taken in, and what it made of that.
+    sight: Sight,
+    plan: Option<Plan>,
+    goal: Option<Goal>,
     heading: Vec2,
-    /// When it will next choose a direction, may next attack, and may next use an item.
-    rethinks: Tick,
+    /// When a blow would land if it stood still.
+    threatened: Option<Tick>,
+    /// A dash or a guard that it is waiting to make.
+    reflex: Option<(Tick, Press)>,
+    routes: Routes,
+    boredom: Boredom,
+    /// When it may next attack, and next use an item.
     strikes: Tick,
     spends: Tick,
-    /// When it will let go of a button that it is holding.
-    releases: Tick,
-    /// The direction that it last sent.
-    walking: Vec2,
+    hands: Hands,
 }
 
 impl Bot {
     /// A bot that has seen nothing yet.
     pub fn new(spec: &BotSpec, seed: u64) -> Self {
+        let (unseen, sight, plan, goal, heading, threatened, reflex) = Default::default();
+        let (routes, boredom, hands, counted) = Default::default();
+        let [glanced, glances, strikes, spends] = [Tick::START; 4];
         Self {
             spec: spec.clone(),
             seed,
-            rng: Pcg32::seed_from_u64(!seed),
-            unseen: VecDeque::new(),
-            routes: Routes::default(),
-            heading: Vec2::ZERO,
-            rethinks: Tick::START,
-            strikes: Tick::START,
-            spends: Tick::START,
-            releases: Tick::START,
-            walking: Vec2::ZERO,
+            dice: Dice::new(!seed),
+            unseen,
+            glanced,
+            glances,
+            counted,
+            sight,
+            plan,
+            goal,
+            heading,
+            threatened,
+            reflex,
+            routes,
+            boredom,
+            strikes,
+            spends,
+            hands,
         }
     }
 
+    fn skill(&self) -> f32 {
+        self.spec.skill.get()
+    }
+
+    fn usual(&self, Delay { at_best, at_worst }: Delay) -> f32 {
+        at_worst + (at_best - at_worst) * self.skill()
+    }
+
     /// From half to one and a half times what its skill makes of a delay.
-    fn delay(&mut self, Delay { at_best, at_worst }: Delay) -> Ticks {
-        let usual = at_worst + (at_best - at_worst) * self.spec.skill.get();
-        Ticks((usual * (0.5 + roll(&mut self.rng))) as u32)
+    fn delay(&mut self, delay: Delay) -> Ticks {
+        Ticks((self.usual(delay) * (0.5 + self.dice.roll())) as u32)
     }
 
     /// Its inputs for the next tick.
     pub fn play(&mut self, sim: &Sim) -> Vec<Command> {
-        let (now, player, skill) = (sim.now().next(), sim.player(), self.spec.skill.get());
-        self.unseen.push_back(Sight::of(sim, skill, self.seed));
-        let due = self.unseen.len() > self.spec.reaction.ticks().min(MEMORY).0 as usize;
-        let Some(mut sight) = self.unseen.pop_front_if(|_| due) else { return Vec::new() };
-        sight.carry_forward(now);
-        let plan = Plan::against(&sight, sim, self.spec.weapon.as_deref(), skill > 0.0);
-
-        let mut presses = Vec::new();
-        if now >= self.rethinks && skill > 0.0 && player.vitals.alive() {
-            self.rethinks = now + self.delay(DELIBERATION);
-            let goal = footwork::goal(&sight, plan.as_ref(), sim, &mut self.routes);
-            let step = footwork::choose(&sight, goal, self.heading, sim);
-            self.heading = step.heading;
-            if step.must_dash && roll(&mut self.rng) < skill {
-                // With a guard to put up, it stands and faces the blow.
-                let guard = arms::guard(sim).zip(plan.as_ref());
-                self.heading = guard.map_or(self.heading, |(_, plan)| plan.aim);
-                presses.push(guard.map_or(Action::Dash, |(button, _)| button));
-            }
-            if let Some(item) = arms::item(&sight, sim).filter(|_| now >= self.spends) {
-                self.spends = now + self.spec.reaction.ticks() + THRIFT;
-                presses.push(item);
-            }
+        if !sim.player().vitals.alive() {
+            return self.hands.commands(Vec2::ZERO, None, sim);
         }
+        self.glance(sim);
+        let mut press = None;
+        if let Some(sight) = self.unseen.pop_front_if(|it| it.tick + self.spec.lag() <= sim.now()) {
+            self.sight = sight;
+            self.think(sim);
+            press = self.spend(sim);
+        } else if self.goal.is_some_and(|it| it.is_passed(self.heading, sim)) {
+            self.steer(sim);
+        }
+        let reflex = self.reflex.take_if(|(due, _)| *due <= sim.now().next());
+        let press = reflex.map(|(_, press)| press).or(press).or_else(|| self.strike(sim));
+        self.heading = reflex.and_then(|(_, press)| press.toward).unwrap_or(self.heading);
+        let aim = || {
+            Some(nearest_way(self.sight.target(self.plan.as_ref(), sim)? - sim.player().body.at))
+        };
+        self.hands.aim_held(aim, sim);
+        self.hands.commands(self.heading, press, sim)
+    }
 
-        let mut commands = Vec::new();
-        let mut heading = self.heading;
-        let mut held = None;
-        if let Some(button) = player.holding.first().map(|it| it.action) {
-            if now >= self.releases {
-                heading = plan.map_or(heading, |plan| plan.aim);
-                held = Some(Command::Up(button));
-            }
-        } else if let Some(plan) = plan.filter(|_| player.vitals.alive() && !player.winding_up()) {
-            if plan.weapon != player.weapon {
-                commands.push(Command::Weapon(sim.rules().weapon_name(plan.weapon).clone()));
-            }
-            if plan.in_reach
-                && now >= self.strikes
-                && player.cooldown.left(now) == Ticks::ZERO
-                && presses.is_empty()
-            {
-                self.strikes = now + plan.cooldown + self.delay(HESITATION);
-                // As a person does, it taps the direction with the button.
-                heading = plan.aim;
-                match plan.hold {
-                    Ticks::ZERO => presses.push(plan.button),
-                    hold => {
-                        self.releases = now + hold;
-                        held = Some(Command::Down { action: plan.button, assist: true });
-                    }
+    fn glance(&mut self, sim: &Sim) {
+        let (now, count) = (sim.now(), sim.enemy_ids().len());
+        for event in sim.events() {
+            match event.what {
+                What::Attack { stage: Stage::Windup { .. }, .. } | What::ChargeStart => {
+                    self.glances = self.glances.min(self.glanced + BLINK);
                 }
+                What::Damage { .. } if event.target != Some(Who::Player) => self.boredom.end(now),
+                _ => {}
             }
         }
-        if player.keep_aim != player.winding_up() {
-            commands.push(Command::KeepAim(player.winding_up()));
+        if count == 0 {
+            self.boredom.end(now);
         }
-        if std::mem::replace(&mut self.walking, heading) != heading
-            || (heading == Vec2::ZERO && player.heading != heading)
+        if now >= self.glances || (count > 0 && self.counted == 0) {
+            let alertness = if self.spec.tactic == Tactic::Fair { self.skill() } else { 0.0 };
+            self.unseen.push_back(Sight::of(sim, alertness, self.seed));
+            (self.glanced, self.glances, self.counted) =
+                (now, now + self.delay(DELIBERATION), count);
+        }
+    }
+
+    fn think(&mut self, sim: &Sim) {
+        self.sight.carry_forward(sim);
+        self.plan = Plan::new(&self.sight, sim, &self.spec, self.boredom, &mut self.routes);
+        if self.skill() > 0.0 || self.spec.tactic != Tactic::Fair {
+            self.steer(sim);
+        }
+    }
+
+    /// Picks a direction, and a dash or a guard for what that will not get it clear of.
+    fn steer(&mut self, sim: &Sim) {
+        let (sight, plan, now) = (&self.sight, self.plan.as_ref(), sim.now().next());
+        let goal = match self.spec.tactic {
+            Tactic::Fair => Goal::fair(sight, plan, self.boredom, sim, &mut self.routes),
+            cheap => cheap::goal(cheap, plan, sim, &mut self.routes),
+        };
+        let outlook = Outlook::new(sight, goal, self.boredom.caution(now), self.spec.tactic, sim);
+        let (stride, standing) = (outlook.best(self.heading), outlook.first_hit(Vec2::ZERO));
+        // The better it is, the more often it would rather parry a blow than step out of it.
+        let guard = standing.and_then(|hit| {
+            let (button, parries) = arms::guard(sim, hit.tick)?;
+            let keen = parries && hit.keenness < self.skill() * self.skill();
+            let toward = nearest_way(hit.source? - sim.player().body.at);
+            (keen || stride.hit.is_some()).then_some((hit.tick, Press::toward(button, toward)))
+        });
+        let dash = |tick| Some((tick, Press::toward(Action::Dash, outlook.dash(stride.heading)?)));
+        let wanted = goal.wades_in(sim) || cheap::dashes(self.spec.tactic, plan, sim);
+        let due = stride.hit.map(|hit| hit.tick).or(wanted.then_some(now));
+        let reflex =
+            guard.or_else(|| dash(due.filter(|&it| it + BLINK >= sim.player().dash_ready)?));
+        self.heading = if guard.is_some() { Vec2::ZERO } else { stride.heading };
+        (self.goal, self.threatened) =
+            (Some(goal).filter(|it| it.is_ahead(self.heading, sim)), standing.map(|it| it.tick));
+        self.reflex = reflex.map(|(due, press)| {
+            let error = self.usual(CLUMSINESS) * (self.dice.roll() - 0.5);
+            (Tick(due.0.saturating_add_signed(error as i32)), press)
+        });
+    }
+
+    fn spend(&mut self, sim: &Sim) -> Option<Press> {
+        let able =
+            self.skill() > 0.0 && self.spec.tactic == Tactic::Fair && sim.now() >= self.spends;
+        let item = able.then(|| arms::item(&self.sight, sim))??;
+        self.spends = sim.now() + self.spec.lag() + THRIFT;
+        Some(Press::plain(item))
+    }
+
+    /// The blow that it has planned, if this is the moment for it.
+    fn strike(&mut self, sim: &Sim) -> Option<Press> {
+        let (now, player, plan) = (sim.now().next(), sim.player(), self.plan.as_ref()?);
+        if now < self.strikes
+            || !player.can_attack(now)
+            || player.winding_up()
+            || !player.holding.is_empty()
         {
-            commands.push(Command::Move(heading));
+            return None;
         }
-        commands
-            .extend(presses.into_iter().map(|action| Command::by_key(action, true)).chain(held));
-        commands
+        let aim = plan.aim(self.sight.target(Some(plan), sim)?, sim)?;
+        let (made, hold) = (&plan.choice.made, plan.choice.hold);
+        let slowed = if made.walk < 1.0 { made.length() + GETAWAY } else { Ticks::ZERO };
+        let caught = self.threatened.filter(|&it| now <= it && it < now + hold + slowed);
+        let dash = self.reflex.filter(|(_, it)| it.button == Action::Dash).map(|(due, _)| due);
+        // It starts no move that would keep it from a guard, or that it could not dash out of.
+        let stuck = |due| due < (now + hold + made.commitment()).max(player.dash_ready);
+        if (self.reflex.is_some() && dash.is_none()) || caught.or(dash).is_some_and(stuck) {
+            return None;
+        }
+        let press = Press {
+            weapon: Some(plan.choice.weapon),
+            hold,
+            ..Press::toward(plan.choice.button, aim)
+        };
+        let busy = hold + made.busy();
+        self.reflex = self.reflex.or(caught.map(|due| (due, Press::plain(Action::Dash))));
+        let mashes = self.spec.tactic != Tactic::Fair;
+        self.strikes = now + busy + if mashes { Ticks::ZERO } else { self.delay(HESITATION) };
+        Some(press)
     }
 }
 
@@ -162,6 +254,8 @@ const WAYS: [Vec2; 8] = [
 
 /// The one of them that is nearest to a direction.
 fn nearest_way(toward: Vec2) -> Vec2 {
-    let along = |way: &Vec2| way.normalize().dot(toward);
-    WAYS.into_iter().max_by(|a, b| along(a).total_cmp(&along(b))).unwrap_or(Vec2::X)
+    /// The tangent of half the angle between two of them.
+    const SLANT: f32 = std::f32::consts::SQRT_2 - 1.0;
+    let along = toward.abs().cmpgt(Vec2::new(toward.y, toward.x).abs() * SLANT);
+    if along.any() { Vec2::select(along, toward.signum(), Vec2::ZERO) } else { Vec2::X }
 }

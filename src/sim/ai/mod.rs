@@ -2,15 +2,19 @@
 //! nothing of the attack's timers except by being refused.
 
 mod choice;
+mod corners;
 mod line;
 mod place;
 mod routes;
 mod spread;
 mod turns;
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use hecs::World;
 
+pub(super) use corners::CornerMaps;
 use place::{Stance, Surveyor};
 pub(super) use routes::Landmarks;
 pub use routes::Routes;
@@ -117,18 +121,23 @@ impl Brain {
 #[derive(Default)]
 pub(super) struct Planner {
     routes: Routes,
+    /// Each kind's stance, and the tuning that they are for.
     stances: Vec<Stance>,
+    tuning: Option<Arc<Rules>>,
     ring: Ring,
     turns: Turns,
 }
 
 impl Planner {
-    pub fn decide(&mut self, world: &mut World, state: &mut State, rules: &Rules) {
+    pub fn decide(&mut self, world: &mut World, state: &mut State, rules: &Arc<Rules>) {
         let (now, player) = (state.now, state.player.body.at);
         state.landmarks.follow(player, now, rules.combat.ai.rethink.ticks());
-        self.stances.clear();
-        self.stances
-            .extend(rules.kinds().map(|(_, kind)| Stance::of(kind, kind.attacks.iter(), rules)));
+        if !self.tuning.as_ref().is_some_and(|known| Arc::ptr_eq(known, rules)) {
+            let stance = |(_, kind): (_, &Kind)| Stance::of(kind, kind.attacks.iter(), rules);
+            (self.stances, self.tuning) =
+                (rules.kinds().map(stance).collect(), Some(rules.clone()));
+        }
+        let rules = &**rules;
         self.ring.gather(world, player, &self.stances, rules);
         self.turns.gather(world, now, rules);
 

@@ -7,7 +7,6 @@ use crate::{
     sim::{
         Body, EnemyMut, Mover, State,
         geometry::{Disc, direction, turned},
-        roll,
     },
     tuning::{Attack, FlightPath, Form, Kind, Rules, Slot, TICK_SECONDS, Ticks},
 };
@@ -151,14 +150,15 @@ impl Surveyor<'_> {
     }
 
     fn wander(&mut self, (task, spot): Plan) -> Plan {
-        let (ai, rng) = (&self.rules.combat.ai, &mut self.state.rng);
+        let (ai, dice) = (&self.rules.combat.ai, &mut self.state.dice);
         let chance = ai.rethink.ticks().seconds() / ai.wander_time.ticks().seconds();
-        if task == Task::Wander && (spot.distance(self.at) > 0.3 && roll(rng) > chance) {
+        if task == Task::Wander && (spot.distance(self.at) > 0.3 && dice.roll() > chance) {
             return (task, spot);
         }
-        let sets_off = roll(rng) < 2.0 * chance;
-        let stroll =
-            turned(Vec2::X, roll(rng) * 360.0) * ai.wander_range.get() * (0.4 + 0.6 * roll(rng));
+        let sets_off = dice.roll() < 2.0 * chance;
+        let stroll = turned(Vec2::X, dice.roll() * 360.0)
+            * ai.wander_range.get()
+            * (0.4 + 0.6 * dice.roll());
         let spot = self.at + stroll;
         if sets_off && self.can_walk_to(spot) {
             (Task::Wander, spot)
@@ -173,8 +173,8 @@ impl Surveyor<'_> {
             return (Task::Chase, self.at);
         }
         // With no way round, it gets as near as it can.
-        let corner =
-            self.routes.next_corner(terrain, landmarks.of(self.mover), self.at, self.mover);
+        let (goal, ai) = (landmarks.of(self.mover), &self.rules.combat.ai);
+        let corner = self.routes.next_corner((terrain, ai), goal, self.at, self.mover);
         corner.map_or((Task::Chase, self.at), |corner| (Task::Detour, corner))
     }
 
@@ -245,7 +245,7 @@ impl Surveyor<'_> {
         }
         let (middle, planned) = ((near + far) / 2.0, (brain.spot.x - self.player().x).abs() - edge);
         let first = if hemmed_in {
-            near + (attack.band.1 - near) * roll(&mut self.state.rng)
+            near + (attack.band.1 - near) * self.state.dice.roll()
         } else if under_way && (near..attack.band.1).contains(&planned) {
             planned
         } else if (near..=far).contains(&along) {

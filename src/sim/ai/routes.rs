@@ -9,24 +9,17 @@ use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 use glam::Vec2;
 use wide::f32x4;
 
+use super::corners::{CornerMap, Link, millimetres};
 use crate::{
-    sim::{
-        Mover, Terrain, Tick,
-        geometry::Rect,
-        terrain::{LAVA_BERTH, Obstruction},
-    },
-    tuning::Ticks,
+    sim::{Mover, Terrain, Tick, terrain::Obstruction},
+    tuning::{Ai, Ticks},
 };
 
 /// Radii are rounded up to a multiple of this, so that like kinds share a field.
 const CLASS_STEP: f32 = 0.05;
-/// How much wider than it must a route takes a corner.
-const ELBOW_ROOM: f32 = 0.04;
 /// Within this share of its radius of a corner, a body heads for the next and slides round. A crowd
 /// that all made for the very point would jam in a door.
 const REACHED: f32 = 0.8;
-/// A route may be longer than the shortest by one part in this many.
-const TOLERATED: u32 = 50;
 /// Most detours are short, so only corners that add little to the straight line are tried at first.
 const DETOURS: [f32; 3] = [1.0, 8.0, f32::INFINITY];
 
@@ -50,71 +43,14 @@ impl Landmarks {
     }
 
     pub fn follow(&mut self, player: Vec2, now: Tick, period: Ticks) {
-        for (turn, landmark) in (0..).zip(&mut self.0) {
-            if (now.0 + turn).is_multiple_of(period.0) || now == Tick(1) {
-                *landmark = player;
-            }
-        }
+        let first = (period.0 - now.0 % period.0) % period.0;
+        let (first, step) = if now == Tick(1) { (0, 1) } else { (first, period.0) };
+        self.0.iter_mut().skip(first as usize).step_by(step as usize).for_each(|it| *it = player);
     }
 }
 
 fn class_number(mover: Mover) -> f32 {
     (mover.radius / CLASS_STEP - 0.01).ceil()
-}
-
-/// Whole millimetres, so that the search has an exact order.
-fn millimetres(from: Vec2, to: Vec2) -> u32 {
-    (from.distance(to) * 1000.0) as u32 + 1
-}
-
-/// A straight walk from one corner to another.
-#[derive(Clone, Copy)]
-struct Link {
-    to: u16,
-    millimetres: u32,
-}
-
-/// Joins the corners that are in a straight walk of each other, shortest first, and leaves out each
-/// link for which those made so far give a way that is nearly as short. Among many scattered boxes,
-/// that is most of them.
-fn link(corners: &[Vec2], slants: &[f32], walkable: impl Fn(Vec2, Vec2) -> bool) -> Vec<Vec<Link>> {
-    let count = corners.len();
-    // A length and two corners in one number, which sorts faster than a tuple.
-    let mut pairs: Vec<u64> = Vec::new();
-    for (a, &from) in corners.iter().enumerate() {
-        for (b, &to) in corners.iter().enumerate().skip(a + 1) {
-            let slope = (to - from).element_product();
-            if slope * slants[a] <= 0.0 && slope * slants[b] <= 0.0 {
-                pairs.push(u64::from(millimetres(from, to)) << 32 | (a << 16 | b) as u64);
-            }
-        }
-    }
-    pairs.sort_unstable();
-
-    // For each two corners, the length of a way that is known between them.
-    let mut known = vec![u32::MAX / 2; count * count];
-    let mut links: Vec<Vec<Link>> = vec![Vec::new(); count];
-    for pair in pairs {
-        let (length, a, b) = ((pair >> 32) as u32, (pair >> 16) as u16, pair as u16);
-        let (from, to) = (usize::from(a), usize::from(b));
-        let shortest = |first: usize, last: usize| {
-            let onward = &known[last * count..][..count];
-            let ways = links[first].iter().map(|it| it.millimetres + onward[usize::from(it.to)]);
-            ways.fold(u32::MAX, u32::min)
-        };
-        let mut way = shortest(from, to).min(shortest(to, from));
-        if way > length + length / TOLERATED {
-            if !walkable(corners[from], corners[to]) {
-                continue;
-            }
-            way = length;
-            links[from].push(Link { to: b, millimetres: length });
-            links[to].push(Link { to: a, millimetres: length });
-        }
-        (known[from * count + to], known[to * count + from]) = (way, way);
-    }
-    links.iter_mut().for_each(Vec::shrink_to_fit);
-    links
 }
 
 /// The way from one corner to the goal.
@@ -126,12 +62,9 @@ struct Way {
     metres: f32,
 }
 
-/// The corners that one size class can stand at, and the way from each to the player.
+/// For one size class, the way from each corner to the player.
 struct Field {
-    mover: Mover,
-    corners: Vec<Vec2>,
-    /// For each corner, some of the corners in a straight walk from it.
-    links: Vec<Vec<Link>>,
+    map: Arc<CornerMap>,
     goal: Option<Vec2>,
     /// The corners that have a way to `goal`, shortest first.
     ways: Vec<Way>,
@@ -140,17 +73,8 @@ struct Field {
 }
 
 impl Field {
-    fn new(terrain: &Terrain, mover: Mover) -> Self {
-        let lava = terrain.hazards().iter().filter(|_| mover.shuns_lava);
-        let walls = terrain.walls().iter().map(|wall| wall.grown(mover.radius + ELBOW_ROOM));
-        // A route round a corner runs across the diagonal that the corner points along.
-        let (corners, slants): (Vec<Vec2>, Vec<f32>) = walls
-            .chain(lava.map(|lava| lava.grown(LAVA_BERTH + ELBOW_ROOM)))
-            .flat_map(|rect: Rect| rect.corners().into_iter().zip([1.0, -1.0, 1.0, -1.0]))
-            .filter(|&(corner, _)| terrain.fits(corner, mover))
-            .unzip();
-        let links = link(&corners, &slants, |from, to| terrain.walkable(from, to, mover));
-        Self { mover, corners, links, goal: None, ways: Vec::new(), lanes: Vec::new() }
+    fn new(map: Arc<CornerMap>) -> Self {
+        Self { map, goal: None, ways: Vec::new(), lanes: Vec::new() }
     }
 
     /// Dijkstra's search, on plain arrays: the general one of a library took most of a tick.
@@ -158,23 +82,23 @@ impl Field {
         if self.goal.replace(goal) == Some(goal) {
             return;
         }
-        let direct = |&corner: &Vec2| match terrain.walkable(corner, goal, self.mover) {
+        let direct = |&corner: &Vec2| match terrain.walkable(corner, goal, self.map.mover) {
             true => millimetres(corner, goal),
             false => u32::MAX,
         };
-        let mut lengths: Vec<u32> = self.corners.iter().map(direct).collect();
+        let mut lengths: Vec<u32> = self.map.corners.iter().map(direct).collect();
         let in_view = lengths.iter().copied().zip(0..).filter(|&(length, _)| length < u32::MAX);
         let mut open: BinaryHeap<Reverse<(u32, u16)>> = in_view.map(Reverse).collect();
-        let mut nexts = vec![goal; self.corners.len()];
+        let mut nexts = vec![goal; self.map.corners.len()];
         self.ways.clear();
         while let Some(Reverse((length, index))) = open.pop() {
             let index = usize::from(index);
             if length > lengths[index] {
                 continue;
             }
-            let corner = self.corners[index];
+            let corner = self.map.corners[index];
             self.ways.push(Way { corner, next: nexts[index], metres: length as f32 / 1000.0 });
-            for &Link { to: next, millimetres } in &self.links[index] {
+            for &Link { to: next, millimetres } in &self.map.links[index] {
                 let known = &mut lengths[usize::from(next)];
                 let via = length + millimetres;
                 if via < *known {
@@ -194,7 +118,7 @@ impl Field {
     /// Where to head for the shortest way from `from`, if that is under `limit`.
     fn best_corner(&self, from: Vec2, limit: f32, terrain: &Terrain) -> Option<Vec2> {
         let (mut best, mut shortest) = (None, limit);
-        let reached = REACHED * self.mover.radius;
+        let reached = REACHED * self.map.mover.radius;
         // What hid the last corner is likely to hide the next.
         let mut cover: Option<Obstruction> = None;
         for (four, &[x, y, onward]) in self.ways.chunks(4).zip(&self.lanes) {
@@ -211,7 +135,7 @@ impl Field {
                 {
                     continue;
                 }
-                match terrain.obstruction(from, corner, self.mover) {
+                match terrain.obstruction(from, corner, self.map.mover) {
                     None if distance <= reached => {
                         (best, shortest) = (Some(next), distance + onward)
                     }
@@ -235,7 +159,7 @@ impl Routes {
     /// The first corner on the shortest way from `from` to `goal`, if there is a way.
     pub fn next_corner(
         &mut self,
-        terrain: &Arc<Terrain>,
+        (terrain, ai): (&Arc<Terrain>, &Ai),
         goal: Vec2,
         from: Vec2,
         mover: Mover,
@@ -244,11 +168,12 @@ impl Routes {
             *self = Self { terrain: Some(terrain.clone()), fields: Vec::new() };
         }
         let class = Mover { radius: class_number(mover) * CLASS_STEP, ..mover };
-        let index =
-            self.fields.iter().position(|field| field.mover == class).unwrap_or_else(|| {
-                self.fields.push(Field::new(terrain, class));
-                self.fields.len() - 1
-            });
+        let nearest = ai.route_corners.get() as usize;
+        let known = self.fields.iter().position(|it| it.map.is_for(class, nearest));
+        let index = known.unwrap_or_else(|| {
+            self.fields.push(Field::new(terrain.corner_maps.of(terrain, class, nearest)));
+            self.fields.len() - 1
+        });
         let field = &mut self.fields[index];
         field.lead_to(goal, terrain);
         let straight = from.distance(goal);

@@ -41,7 +41,9 @@ impl Ring {
         if self.bearings.len() > MOST {
             self.bearings.clear();
         }
-        self.crowded = libm::cosf(WIDEST.min(0.85 * TAU / self.bearings.len().max(1) as f32));
+        if self.bearings.len() > 1 {
+            self.crowded = libm::cosf(WIDEST.min(0.85 * TAU / self.bearings.len() as f32));
+        }
     }
 
     /// The sideways step, as a share of its speed, that takes one away from its neighbours.

@@ -3,7 +3,7 @@
 use hecs::World;
 
 use crate::{
-    sim::{ActorId, EnemyMut, Tick},
+    sim::{ActorId, Attacks, Brain, Enemy, EnemyMut, Tick},
     tuning::{Kind, Rules},
 };
 
@@ -21,18 +21,12 @@ impl Turns {
         self.free = Some(rules.combat.ai.attackers.get() as usize).filter(|&most| most > 0);
         let Some(free) = &mut self.free else { return };
         let mut queue = Vec::new();
-        for enemy in world.query_mut::<EnemyMut>() {
-            let kind = rules.kind(enemy.enemy.kind);
+        for (enemy, attacks, brain) in world.query_mut::<(&Enemy, &Attacks, &Brain)>() {
+            let kind = rules.kind(enemy.kind);
             let attacking =
-                enemy.attacks.under_way(kind).is_some_and(|(doing, it)| doing.has_turn(it, now));
+                attacks.under_way(kind).is_some_and(|(doing, it)| doing.has_turn(it, now));
             *free = free.saturating_sub(usize::from(attacking && !kind.stats.boss));
-            queue.extend(
-                enemy
-                    .brain
-                    .queued
-                    .filter(|_| enemy.brain.waiting)
-                    .map(|since| (since, enemy.enemy.id)),
-            );
+            queue.extend(brain.queued.filter(|_| brain.waiting).map(|since| (since, enemy.id)));
         }
         if queue.len() > *free {
             queue.select_nth_unstable(*free);

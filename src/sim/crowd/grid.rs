@@ -7,7 +7,7 @@ use super::Member;
 use crate::sim::geometry::{least, most, whole};
 
 /// Pairs this near to touching are listed too, since the first pass may bring them together.
-const MARGIN: f32 = 0.05;
+pub const MARGIN: f32 = 0.05;
 /// These bound the work when thousands are spawned on one spot.
 const MOST_PAIRS_EACH: usize = 64;
 const MOST_ROUND_A_GIANT: usize = 1024;
@@ -243,15 +243,13 @@ impl Grid {
 mod tests {
     use std::collections::BTreeSet;
 
-    use rand_core::SeedableRng;
-
     use super::*;
 
     #[test]
     fn it_finds_each_pair_that_trying_them_all_does_once() {
         for seed in 0..200 {
-            let rng = &mut rand_pcg::Pcg32::seed_from_u64(seed);
-            let mut roll = || crate::sim::roll(rng);
+            let mut dice = crate::sim::Dice::new(seed);
+            let mut roll = || dice.roll();
             let size = Vec2::new(roll(), roll()) * 30.0 + 3.0;
             let members: Vec<Member> = (0..2 + seed)
                 .map(|_| {

@@ -11,7 +11,7 @@ mod grid;
 use glam::Vec2;
 use wide::f32x4;
 
-use grid::{Grid, Pair};
+use grid::{Grid, MARGIN, Pair};
 
 use super::geometry::unit;
 
@@ -27,6 +27,8 @@ const ONE_SPOT: f32 = 1e-6;
 const STRETCHES: usize = 8;
 /// A list this short is one stretch, so that a few enemies are corrected strictly in turn.
 const SHORTEST_STRETCH: usize = 16;
+/// Among this many, trying every pair costs less than the grid.
+const FEW: usize = 8;
 
 /// One disc of the crowd.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,7 +65,7 @@ pub struct Crowd {
 impl Crowd {
     pub fn separate(&mut self, members: &mut [Member], focus: Vec2) {
         self.pairs.clear();
-        if members.len() < 2 {
+        if members.len() <= FEW && all_apart(members) {
             return;
         }
         self.grid.sort(members);
@@ -89,6 +91,16 @@ impl Crowd {
     pub fn neighbours(&self) -> impl Iterator<Item = [usize; 2]> {
         self.pairs.iter().map(|pair| pair.map(|place| self.grid.order[place as usize] as usize))
     }
+}
+
+/// Whether no two are near enough for the grid to pair them.
+fn all_apart(members: &[Member]) -> bool {
+    members.iter().enumerate().all(|(index, a)| {
+        members[..index].iter().all(|b| {
+            let reach = a.radius + b.radius + 2.0 * MARGIN;
+            a.at.distance_squared(b.at) > reach * reach.abs()
+        })
+    })
 }
 
 /// The x, y, radius and give of one side of four pairs.

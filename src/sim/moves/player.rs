@@ -51,9 +51,7 @@ pub fn start(
         .clone();
     if player.cooldown.left(now) > Ticks::ZERO {
         return Err(PressRefusal::Cooldown);
-    } else if player.under_way().is_some_and(|(doing, it)| {
-        doing.airborne() || (it.recovery > Ticks::ZERO && now < doing.end(it))
-    }) {
+    } else if !player.can_attack(now) {
         return Err(PressRefusal::Recovering);
     }
     let (heavy, aim, player) =
@@ -97,7 +95,7 @@ pub fn advance(world: &mut World, state: &mut State, rules: &Rules) {
         who: Who::Player,
         at: player.body.at,
         mover: Mover { radius: tuning.radius.get(), shuns_lava: true },
-        power: (tuning.attack.get() * tuning.damage_multiplier.get(), tuning.knockback.get()),
+        power: (tuning.power(), tuning.knockback.get()),
         heavy,
         facing: player.aim,
         rooted: player.held(now).is_some(),

@@ -19,6 +19,8 @@ pub(super) use attacks::{stage, task_name};
 use cards::Cards;
 pub use log::Stats;
 
+pub use what_if::draw_grip;
+
 use super::{
     Canvas, Moment,
     canvas::{Layer, Pen},

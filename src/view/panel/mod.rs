@@ -22,10 +22,10 @@ use super::{
     theme::{self, CLAY, CREAM, FADED, GLAZE, GOLD},
 };
 use crate::{
-    lab::{Rehearsal, Run, Timeline, Watch, WhatIf},
+    lab::{Rehearsal, Run, Target, Timeline, Watch, WhatIf},
     scenario::{AttemptNumber, CheckedDraft, Part},
     sim::{Sim, Tick, Who},
-    tuning::Setting,
+    tuning::{Field, Setting},
 };
 
 const SIDE_WIDTH: f32 = 368.0;
@@ -63,6 +63,8 @@ pub enum Intent {
     Control(Control),
     /// Go to a tick.
     Seek(Tick),
+    /// Find the value that gives a result, and make that an edit.
+    Solve(Box<Target>),
     /// Go to an attempt.
     Show(AttemptNumber),
     /// Put this in place of the draft.
@@ -137,6 +139,14 @@ impl Panels {
     /// The move on a loop, while its panel has the keys.
     pub fn rehearsal(&self) -> Option<&Rehearsal> {
         self.moves.rehearsal().filter(|_| self.focus() == Some(Page::Moves))
+    }
+
+    /// The value that is picked in the tuning panel, if that is showing and it is a number.
+    pub fn picked_number(&self) -> Option<&Field> {
+        self.tuner
+            .picked
+            .as_ref()
+            .filter(|it| self.open && self.page == Page::Tuning && it.value.is_number())
     }
 
     fn typing(&self) -> bool {

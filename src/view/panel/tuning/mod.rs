@@ -1,5 +1,6 @@
 //! Every tuning value, searchable and editable. The list comes from the config types.
 
+mod results;
 mod show;
 
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use strum::VariantArray;
 use super::{Intent, Lab, type_into};
 use crate::{
     json::{Fault, Path},
-    lab::{Advice, advice},
+    lab::{Advice, Measure, advice},
     scenario::{CheckedDraft, Layer},
     tuning::{Field, Range, Rules, Setting, catalogue, units::plain},
     view::{
@@ -25,6 +26,7 @@ pub const HINTS: &[(&str, &str)] = &[
     ("↑ ↓", "pick a value"),
     ("← →", "nudge it"),
     ("Enter", "type it"),
+    ("=", "type a result"),
     ("Del", "revert it"),
     ("Tab", "buttons"),
     ("Ctrl+Z", "undo"),
@@ -56,6 +58,10 @@ pub struct Tuner {
     changed_only: bool,
     /// A value that is being typed.
     typed: Option<String>,
+    /// A result that is being typed into the what-if's table, in which row.
+    wanted: Option<(Measure, String)>,
+    /// The value that the list is on.
+    pub picked: Option<Field>,
     /// Why the last edit was refused.
     refusal: Option<String>,
     /// Which piece of advice is showing.
@@ -124,11 +130,11 @@ pub(super) fn nudged(field: &Field, by: i32) -> Option<Value> {
 
 impl Tuner {
     pub fn typing(&self) -> bool {
-        self.typed.is_some()
+        self.typed.is_some() || self.wanted.is_some()
     }
 
     pub fn stop_typing(&mut self) {
-        (self.typed, self.search_spent) = (None, true);
+        (self.typed, self.wanted, self.search_spent) = (None, None, true);
     }
 
     /// The stops that have something to do.
@@ -166,7 +172,9 @@ impl Tuner {
         let matching = self.matching();
         let (count, field) =
             (matching.len(), matching.get(self.list.selected).map(|&it| it.clone()));
-        if let Some(mut typed) = self.typed.take() {
+        if self.wanted.is_some() {
+            return self.type_result(nav, field, lab);
+        } else if let Some(mut typed) = self.typed.take() {
             match nav {
                 Nav::Accept if !typed.is_empty() => {
                     let intent = self.set(Setting::typed(field?.path, &typed), lab);
@@ -180,6 +188,7 @@ impl Tuner {
             return None;
         }
         match (nav, self.stop) {
+            (Nav::Text('='), _) => self.wanted = Some((Measure::FirstSlide, String::new())),
             (Nav::Next, _) => self.stop = cycle(&self.stops(), &self.stop, 1),
             (Nav::Accept, Stop::Values) if !matches!(field.as_ref()?.range, Range::Choice(_)) => {
                 self.typed = Some(String::new());

@@ -5,15 +5,14 @@ use serde_json::Value;
 
 use super::{Stop, Tuner, layer_of};
 use crate::{
-    json::{counted, excerpt},
-    lab::{Subject, WhatIf, prose},
+    json::excerpt,
     scenario::Layer,
     tuning::{Field, Range},
     view::{
         hud::hint,
         keys::Control,
         list::{Nav, Row, Style},
-        panel::{Lab, heading, reserve, small},
+        panel::{Lab, reserve, small},
         theme::{
             self, BLOOD, CLAY, CREAM, FADED, GHOST, GLAZE, GOLD, PALE_CLAY, STAGGER, UMBER, WINDUP,
         },
@@ -23,8 +22,8 @@ use crate::{
 const ROW: f32 = 19.0;
 /// The room under the list: for a value's meaning, and for a what-if's table too.
 const FOOT: f32 = 200.0;
-const FOOT_WITH_TABLE: f32 = 440.0;
-const INVITATION: &str = "Change a value while paused to see its last blow again, with a ghost.";
+const FOOT_WITH_TABLE: f32 = 470.0;
+const INVITATION: &str = "Change a value while paused to see its last blow again, with a ghost. Or pull the gold end of its slide, and the value follows.";
 
 fn unit(field: &Field) -> &str {
     if let Range::Number { unit, .. } = &field.range { unit } else { "" }
@@ -85,7 +84,9 @@ impl Tuner {
         };
         let style = Style { row: ROW, menu: false, focused: focused && self.stop == Stop::Values };
         let clicked = list.show(ui, area.with_max_x(area.max.x - 4.0), style, matching.len(), row);
-        self.about(ui, matching.get(list.selected).copied(), lab);
+        let picked = matching.get(list.selected).copied();
+        self.about(ui, picked, lab);
+        self.picked = picked.cloned();
         if clicked.is_some() || list.selected != self.list.selected {
             (self.stop, self.typed) = (Stop::Values, None);
         }
@@ -176,47 +177,16 @@ impl Tuner {
     }
 
     /// What the edits come to: the what-if's table, and advice.
-    fn consequences(&self, ui: &mut Ui, lab: &Lab) {
-        let advice = &self.read.advice;
+    fn consequences(&mut self, ui: &mut Ui, lab: &Lab) {
         match lab.what_if {
-            Some(what_if) => table(ui, what_if, lab),
-            None if advice.is_empty() => small(ui, INVITATION, FADED),
+            Some(what_if) => self.table(ui, what_if, lab),
+            None if self.wanted.is_some() => self.question(ui),
+            None if self.read.advice.is_empty() => small(ui, INVITATION, FADED),
             None => ui.add_space(4.0),
         }
+        let advice = &self.read.advice;
         if let Some(index) = self.advice_shown.checked_rem(advice.len()) {
             small(ui, format!("Advice {} of {}: {}", index + 1, advice.len(), advice[index]), GOLD);
         }
     }
-}
-
-fn table(ui: &mut Ui, what_if: &WhatIf, lab: &Lab) {
-    let (from, until) = (what_if.takes.base.from, what_if.takes.base.until());
-    heading(ui, &format!("What if: ticks {from} to {until}, same inputs"));
-    let words = match &what_if.subject {
-        Subject::Blow(blow) => {
-            let short = if what_if.is_cut_short() { " The recording ends mid-slide." } else { "" };
-            format!("{}, on tick {}.{short}", prose::blow(blow, lab.timeline.sim()), blow.tick)
-        }
-        Subject::NoBlow(0) => "No blow has landed yet.".to_owned(),
-        Subject::NoBlow(tried) => {
-            format!("No recent blow is changed ({} tried).", counted(*tried, "blow"))
-        }
-    };
-    small(ui, words, GHOST);
-    let grid = egui::Grid::new("what if").min_col_width(62.0).min_row_height(14.0);
-    grid.spacing(vec2(6.0, 1.0)).show(ui, |ui| {
-        for (name, colour) in [("", FADED), ("was", FADED), ("ghost", GHOST), ("change", FADED)] {
-            small(ui, name, colour);
-        }
-        ui.end_row();
-        for measure in what_if.measures() {
-            let [base, changed, change] = measure.columns();
-            let (plain, ghost) = if change.is_empty() { (FADED, FADED) } else { (CREAM, GHOST) };
-            small(ui, measure.label(), plain);
-            small(ui, base, plain);
-            small(ui, changed, ghost);
-            small(ui, change, GOLD);
-            ui.end_row();
-        }
-    });
 }

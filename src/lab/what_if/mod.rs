@@ -1,11 +1,17 @@
-//! Finds the last blow that an edit would have changed, and plays it both ways.
+//! The last blow that an edit would have changed, played both ways.
+
+mod inquiry;
+mod reel;
 
 use glam::Vec2;
 
-use super::{Comparison, Journal, Measure, Timeline, Unit};
+pub use inquiry::{Answer, Inquiry, Target};
+pub use reel::Reel;
+
+use super::{Comparison, Difference, Journal, Measure, Slide, Take};
 use crate::{
     sim::{Event, Stage, Tick, What, Who, geometry::Rect},
-    tuning::{Setting, Ticks},
+    tuning::Ticks,
 };
 
 /// How long is shown before a blow, at the least.
@@ -15,11 +21,6 @@ const LONGEST_ATTACK: Ticks = Ticks(300);
 const LONGEST_FLIGHT: Ticks = Ticks(150);
 /// A hit on the same victim within this long of a blow is taken for that blow.
 const SAME_BLOW: Ticks = Ticks(10);
-/// With no blow to show, this long on either side of the current tick is.
-const AROUND: Ticks = Ticks(120);
-/// The search goes back through this many stretches of a small fight; through fewer of a crowd's.
-const MOST_STRETCHES: usize = 40;
-const SEARCH_BUDGET: usize = 2000;
 
 /// What a what-if is about.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,34 @@ pub enum Subject {
     Blow(Event),
     /// The edit changes none of the last blows; this many were tried.
     NoBlow(usize),
+}
+
+impl Subject {
+    fn blow(&self) -> Option<&Event> {
+        if let Self::Blow(blow) = self { Some(blow) } else { None }
+    }
+
+    fn parties(&self) -> Vec<Who> {
+        self.blow().into_iter().flat_map(|it| [it.source, it.target]).flatten().collect()
+    }
+
+    /// The slide of the blow's victim in a take, where it may land a little sooner or later.
+    pub fn slide<'a>(&self, take: &'a Take) -> Option<&'a Slide> {
+        let blow = self.blow()?;
+        let victims = take.slides().filter(|it| Some(it.who) == blow.target);
+        let nearest = victims.min_by_key(|it| it.tick.0.abs_diff(blow.tick.0));
+        nearest.filter(|it| it.tick.0.abs_diff(blow.tick.0) <= SAME_BLOW.0)
+    }
+
+    /// A measure of a take. The first slide is the blow's own.
+    fn read(&self, measure: Measure, take: &Take) -> Option<f64> {
+        match (measure, self) {
+            (Measure::FirstSlide, Self::Blow(_)) => {
+                Some(self.slide(take)?.distance(take.until()).into())
+            }
+            _ => take.score.read(measure),
+        }
+    }
 }
 
 /// A recorded stretch of a fight, beside the same inputs under an edit.
@@ -63,32 +92,10 @@ impl WhatIf {
     /// How long is shown after a blow, if that much is recorded.
     pub const AFTERMATH: Ticks = Ticks(90);
 
-    /// The what-if of some settings, for the tick that a timeline is on.
-    pub fn of(timeline: &Timeline, settings: &[Setting]) -> Self {
-        let (journal, now, end) = (timeline.journal(), timeline.now(), timeline.end());
-        let crowd = timeline.sim().enemy_ids().len().max(1);
-        let (mut before, mut tried) = (now.next(), 0);
-        for _ in 0..(SEARCH_BUDGET / crowd).clamp(1, MOST_STRETCHES) {
-            let Some(blow) = journal.last_blow(before.back(Ticks(1))) else { break };
-            let parties = Vec::from_iter([blow.source, blow.target].into_iter().flatten());
-            let ticks = start_of(blow, journal)..=(blow.tick + Self::AFTERMATH).min(end);
-            let takes = Comparison::of_recording(timeline, ticks, settings, &parties);
-            if differs(&takes, blow) {
-                return Self::framing(takes, Subject::Blow(blow.clone()), &parties);
-            }
-            (before, tried) = (blow.tick, tried + 1);
-        }
-        let ticks = now.back(AROUND)..=(now + AROUND).min(end);
-        Self::framing(
-            Comparison::of_recording(timeline, ticks, settings, &[]),
-            Subject::NoBlow(tried),
-            &[],
-        )
-    }
-
-    fn framing(takes: Comparison, subject: Subject, parties: &[Who]) -> Self {
+    fn new(takes: Comparison, subject: Subject) -> Self {
+        let parties = subject.parties();
         let ids = parties.iter().chain([&Who::Player]).map(|who| who.id());
-        let tracks = ids.flat_map(|id| [&takes.base, &takes.changed].map(|it| it.tracks.get(&id)));
+        let tracks = ids.flat_map(|id| [&*takes.base, &takes.changed].map(|it| it.tracks.get(&id)));
         let points = tracks.flatten().flat_map(|track| track.points.iter().copied());
         let ground = Rect {
             min: points.clone().fold(Vec2::MAX, Vec2::min),
@@ -98,18 +105,19 @@ impl WhatIf {
     }
 
     /// The table of differences: how far the blow's victim slid, then the whole stretch.
-    pub fn measures(&self) -> Vec<Measure> {
-        let Subject::Blow(blow) = &self.subject else { return self.takes.measures() };
-        let [base, changed] = [&self.takes.base, &self.takes.changed].map(|take| {
-            // In the changed take the blow may land a little sooner or later.
-            let victims = take.slides().filter(|it| Some(it.who) == blow.target);
-            let nearest = victims.min_by_key(|it| it.tick.0.abs_diff(blow.tick.0));
-            let own = nearest.filter(|it| it.tick.0.abs_diff(blow.tick.0) <= SAME_BLOW.0);
-            own.map(|slide| slide.distance(take.until()).into())
-        });
-        let mut all = self.takes.measures();
-        all[0] = Measure { name: "Its slide", unit: Unit::Metres, base, changed };
-        all
+    pub fn differences(&self) -> Vec<Difference> {
+        let difference = |&measure: &Measure| {
+            let [base, changed] =
+                [&*self.takes.base, &self.takes.changed].map(|it| self.subject.read(measure, it));
+            Difference { measure, base, changed }
+        };
+        Measure::OF_A_STRETCH.iter().map(difference).collect()
+    }
+
+    /// What the table calls a measure.
+    pub fn label(&self, measure: Measure) -> String {
+        let own = measure == Measure::FirstSlide && self.subject.blow().is_some();
+        if own { measure.label().replace("First", "Its") } else { measure.label() }
     }
 
     /// Whether the recording ends before a slide does.
@@ -124,7 +132,7 @@ impl WhatIf {
 /// Whether a blow, what it did to its victim, or the victim's way from there is otherwise in the
 /// changed take.
 fn differs(takes: &Comparison, blow: &Event) -> bool {
-    let [base, changed] = [&takes.base, &takes.changed].map(|take| {
+    let [base, changed] = [&*takes.base, &takes.changed].map(|take| {
         let done = take.journal.events(blow.tick..=blow.tick).filter(|it| it.target == blow.target);
         let track = blow.target.and_then(|who| take.tracks.get(&who.id()));
         let way = (blow.tick.0..=(blow.tick + RUN_UP).0).map(|it| track?.at(Tick(it)));
