@@ -64,7 +64,7 @@ fn horde() {
                     }
                     app.draw(&[], DESIGN_SIZE);
                 });
-                busy[index] = if app.status().working { frame + 1 } else { busy[index] };
+                busy[index] = if app.session().unwrap().is_studying() { frame + 1 } else { busy[index] };
             }
         }
     }
@@ -73,7 +73,7 @@ fn horde() {
         "2,000 enemies: a tick is {tick:.3} ms, and a frame with nothing to work out {idle:.1} ms.\n"
     );
     println!(
-        "| Step | Frames until it is done | Most in one frame, ms | In ticks |\n|---|---|---|---|"
+        "| Step | Frames until it shows | Most in one frame, ms | In ticks |\n|---|---|---|---|"
     );
     for (((name, _), frames), busy) in STEPS.iter().zip(times.0.chunks(FRAMES)).zip(busy).skip(1) {
         let most = frames.iter().fold(0.0, |a, &b| f64::max(a, b)) - idle;

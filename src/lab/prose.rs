@@ -33,6 +33,7 @@ pub fn details(event: &Event) -> String {
         What::Guarded { weapon, by, .. } => format!("{weapon}, by a {by}"),
         What::Parried { weapon } => weapon.to_string(),
         What::Slam { against, speed, .. } => format!("into a {against} at {speed:.1} m/s"),
+        What::Dazed { ticks } => format!("for {ticks} ticks"),
         What::PhaseStart { phase } => format!("phase {phase}"),
         What::MoveCancelled { name, by } => format!("{name}, by a {by}"),
         What::PressRefused { press, reason } => format!("{press}: {}", press_refusal(*reason)),

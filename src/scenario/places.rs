@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     json::{Fault, Path},
-    sim::{Terrain, geometry::Rect},
+    sim::{Terrain, Ware, geometry::Rect},
 };
 
 /// An arena's shortest and longest side. Within it, a position is exact to 0.03 mm.
@@ -35,11 +35,14 @@ pub struct ArenaFile {
     pub walls: Vec<Corners>,
     /// Boxes of lava: min x, min y, max x, max y.
     pub hazards: Vec<Corners>,
+    /// How it is painted. The fight cannot see this.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub style: Ware,
 }
 
 impl Default for ArenaFile {
     fn default() -> Self {
-        Self { size: [24.0, 14.0], walls: Vec::new(), hazards: Vec::new() }
+        Self { size: [24.0, 14.0], walls: Vec::new(), hazards: Vec::new(), style: Ware::default() }
     }
 }
 
@@ -73,7 +76,7 @@ pub fn arena(file: &ArenaFile, path: &Path) -> Result<Arc<Terrain>, Fault> {
         list.iter().enumerate().map(|(index, &it)| rect(it, path.key(key).index(index))).collect()
     };
     let (walls, hazards) = (boxes(&file.walls, "walls")?, boxes(&file.hazards, "hazards")?);
-    Ok(Arc::new(Terrain::new(file.size.into(), walls, hazards)))
+    Ok(Arc::new(Terrain::new(file.size.into(), walls, hazards).painted(file.style)))
 }
 
 /// A body that only overlaps a wall is nudged out as it spawns. One whose centre is inside is an

@@ -240,7 +240,7 @@ impl Sim {
         let (mut walls, mut hazards) = (old.walls().to_vec(), old.hazards().to_vec());
         change(&mut walls, &mut hazards);
         let too_many = walls.len().max(hazards.len()) > MAX_BOXES;
-        let new = Terrain::new(old.bounds().size(), walls, hazards);
+        let new = Terrain::new(old.bounds().size(), walls, hazards).painted(old.ware);
         // A new terrain makes every enemy work its routes out again.
         if new != **old {
             self.state.terrain = Arc::new(new);

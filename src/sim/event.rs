@@ -78,6 +78,8 @@ pub enum What {
     Parried { weapon: Name },
     /// An enemy's poise broke.
     PoiseBroken,
+    /// A charge ran into a wall, and its owner is stunned.
+    Dazed { ticks: Ticks },
     /// A pushed body met something hard.
     Slam {
         against: Against,

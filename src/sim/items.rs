@@ -8,8 +8,8 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::{
-    ActorId, Carried, Enemy, EnemyMut, Flight, PressRefusal, Projectile, State, What, Who, moves,
-    retain, retain_against_enemies, status,
+    ActorId, Carried, Enemy, EnemyMut, Flight, Mover, PressRefusal, Projectile, State, What, Who,
+    moves, retain, retain_against_enemies, status,
 };
 use crate::tuning::{FreezeKind, Item, Name, Rules};
 
@@ -112,8 +112,11 @@ pub fn spring_traps(world: &mut World, state: &mut State, rules: &Rules) {
     retain_against_enemies(world, |trap: &mut Trap, world| {
         let mut enemies = world.query::<EnemyMut>();
         let on_it = enemies.iter().filter(|enemy| {
-            let kind = rules.kind(enemy.enemy.kind);
+            // One that a trap has already caught leaves the others set.
+            let (kind, freeze) = (rules.kind(enemy.enemy.kind), enemy.status.freeze);
             enemy.body.disc(kind.radius()).within(tuning.range.get(), trap.at)
+                && !(freeze.covers(state.now) && freeze.length() == tuning.seconds.ticks())
+                && state.terrain.in_sight(trap.at, enemy.body.at)
                 && !kind.stats.flying
                 && !enemy.attacks.airborne()
                 && enemy.vitals.alive()
@@ -124,9 +127,18 @@ pub fn spring_traps(world: &mut World, state: &mut State, rules: &Rules) {
     });
 }
 
+/// A spot, or the shore if it is too far out in lava to be reached from there.
+fn within_reach(at: Vec2, state: &State, rules: &Rules) -> Vec2 {
+    let player = Mover { radius: rules.player.radius.get(), shuns_lava: true };
+    let shore = state.terrain.lava_at(at).map(|_| state.terrain.nearest_fit(at, player, |_| true));
+    shore
+        .filter(|it| it.distance(at) > player.radius + rules.combat.drops.reach.get() / 2.0)
+        .unwrap_or(at)
+}
+
 /// Leaves a dead enemy's held weapons, by chance, and its item. Natural weapons never drop.
 pub fn drop_loot(world: &mut World, state: &mut State, rules: &Rules, enemy: Enemy, at: Vec2) {
-    let kind = rules.kind(enemy.kind);
+    let (kind, at) = (rules.kind(enemy.kind), within_reach(at, state, rules));
     let mut held: Vec<&Name> = kind.attacks.iter().filter(|a| a.held).map(|a| &a.weapon).collect();
     held.sort();
     held.dedup();
@@ -148,13 +160,21 @@ pub fn drop_loot(world: &mut World, state: &mut State, rules: &Rules, enemy: Ene
 }
 
 pub fn pick_up(world: &mut World, state: &mut State, rules: &Rules) {
-    pick_up_within(world, state, rules, rules.combat.drops.reach.get());
+    let (player, terrain) = (state.player.body.disc(rules.player.radius.get()), &state.terrain);
+    let near = |it: &&Pickup| {
+        player.within(rules.combat.drops.reach.get(), it.at) && terrain.in_sight(player.at, it.at)
+    };
+    let spots =
+        Vec::from_iter(world.query_mut::<&Pickup>().into_iter().filter(near).map(|it| it.at));
+    if !spots.is_empty() {
+        gather(world, state, rules, |at| spots.contains(&at));
+    }
 }
 
-pub fn pick_up_within(world: &mut World, state: &mut State, rules: &Rules, reach: f32) {
-    let player = state.player.body.disc(rules.player.radius.get());
+/// Gives the player each drop that lies at certain spots.
+pub fn gather(world: &mut World, state: &mut State, rules: &Rules, wanted: impl Fn(Vec2) -> bool) {
     retain(world, |pickup: &mut Pickup| {
-        let taken = state.player.vitals.alive() && player.within(reach, pickup.at);
+        let taken = state.player.vitals.alive() && wanted(pickup.at);
         if taken {
             give(state, rules, pickup.loot.clone());
         }

@@ -64,7 +64,7 @@ pub use slam::{Against, Impact};
 pub use slide::{Mover, Obstacle};
 pub use snapshot::{Snapshot, StateHash};
 pub use status::Status;
-pub use terrain::Terrain;
+pub use terrain::{Terrain, Ware};
 pub use waves::{Arrival, Outcome, Wave, Waves};
 
 use crate::tuning::{Difficulty, Name, Rules};
@@ -90,6 +90,7 @@ struct State {
     terrain: Arc<Terrain>,
     player: Player,
     landmarks: ai::Landmarks,
+    stalls: ai::Stalls,
     waves: Waves,
     outcome: Option<Outcome>,
     dice: Dice,

@@ -199,6 +199,11 @@ impl Player {
         self.cooldown.left(on) == Ticks::ZERO && !self.under_way().is_some_and(busy)
     }
 
+    /// Whether a guard of theirs is up on some tick.
+    pub fn guards(&self, on: Tick) -> bool {
+        self.under_way().is_some_and(|(doing, made)| doing.guard(made, on).is_some())
+    }
+
     /// Whether they are in the air.
     pub fn airborne(&self) -> bool {
         self.under_way().is_some_and(|(doing, _)| doing.airborne())
@@ -239,6 +244,13 @@ impl Player {
     /// Whether enemies' bodies stop at theirs.
     pub(super) fn solid(&self, now: Tick) -> bool {
         self.vitals.alive() && !self.dash.covers(now) && !self.airborne()
+    }
+
+    /// Puts them in another arena, and ends whatever was carrying them through the last.
+    pub(super) fn set_down(&mut self, at: Vec2) {
+        self.body.place(at);
+        (self.dash, self.push, self.slam) = Default::default();
+        self.making.take_if(|it| it.doing.travel.is_some());
     }
 
     /// Drops the move under way, all but a leap, which has to come down.

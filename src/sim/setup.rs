@@ -126,6 +126,7 @@ impl Sim {
                 terrain: setup.terrain.clone(),
                 player: Player::new(&setup.player),
                 landmarks: Landmarks::at(setup.player.at),
+                stalls: Default::default(),
                 waves: Waves::new(setup.waves.clone()),
                 outcome: None,
                 dice: Dice::new(setup.seed),

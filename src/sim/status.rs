@@ -20,7 +20,7 @@ pub struct Status {
     pub freeze: Timer,
     /// Which of the two.
     pub freeze_kind: FreezeKind,
-    /// Runs after its poise has broken.
+    /// Runs after its poise has broken, it has been parried, or it has charged into a wall.
     pub stun: Timer,
     /// The damage of a slam, if the push that it is staggered by can still cause one.
     pub slam: f32,

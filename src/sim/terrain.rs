@@ -1,6 +1,8 @@
 //! The arena: its edge, walls and lava, and quick questions about them.
 
 use glam::Vec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Mover,
@@ -27,12 +29,31 @@ impl Obstruction {
     }
 }
 
+/// The styles of pottery that an arena can be painted in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Ware {
+    /// Orange clay, with a meander.
+    #[default]
+    Attic,
+    /// Buff clay and purple, with rays and rosettes.
+    Corinthian,
+    /// Sand and sea blue, with running spirals.
+    Minoan,
+    /// The grey of a funeral urn, with zigzags.
+    Geometric,
+    /// White ground and gold, with laurel.
+    White,
+}
+
 /// The floor of a fight, centred on the origin.
 #[derive(Debug, PartialEq)]
 pub struct Terrain {
     bounds: Rect,
     walls: Boxes,
     hazards: Boxes,
+    /// How it is painted. No rule depends on it.
+    pub ware: Ware,
     pub(super) corner_maps: CornerMaps,
 }
 
@@ -41,7 +62,13 @@ impl Terrain {
     pub fn new(size: Vec2, walls: Vec<Rect>, hazards: Vec<Rect>) -> Self {
         let bounds = Rect::around(Vec2::ZERO, size);
         let [walls, hazards] = [walls, hazards].map(|list| Boxes::new(list, bounds));
-        Self { bounds, walls, hazards, corner_maps: CornerMaps::default() }
+        Self { bounds, walls, hazards, ware: Ware::default(), corner_maps: CornerMaps::default() }
+    }
+
+    /// The same in another style.
+    #[must_use]
+    pub fn painted(self, ware: Ware) -> Self {
+        Self { ware, ..self }
     }
 
     /// The arena's edge.
@@ -139,11 +166,14 @@ impl Terrain {
             && !(mover.shuns_lava && self.lava_at(at).is_some())
     }
 
-    /// The nearest point to `at` where a body can stand and `also` holds. In an arena with no such
-    /// point, the body stays where it is.
+    /// The nearest point to `at` where a body can stand and `also` holds, of those that it could
+    /// have walked to; or else of all. In an arena with no such point, the body stays where it is.
     pub fn nearest_fit(&self, at: Vec2, mover: Mover, also: impl Fn(Vec2) -> bool) -> Vec2 {
         let at = self.room_for(mover.radius).nearest(at);
-        let mut spots = [at].into_iter().chain(rings(at, Vec2::X, self.bounds.size().length()));
-        spots.find(|&spot| self.fits(spot, mover) && also(spot)).unwrap_or(at)
+        let spots = [at].into_iter().chain(rings(at, Vec2::X, self.bounds.size().length()));
+        let mut spots = spots.filter(|&spot| self.fits(spot, mover) && also(spot)).peekable();
+        let (nearest, mut joined) =
+            (spots.peek().copied().unwrap_or(at), self.joined_to(at, mover));
+        spots.find(|&spot| spot == at || joined(spot)).unwrap_or(nearest)
     }
 }

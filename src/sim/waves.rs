@@ -148,14 +148,14 @@ fn start_next(sim: &mut Sim) {
     wave.gifts.iter().for_each(|&item| items::give(state, rules, Loot::Item(item)));
     if let Some((terrain, start)) = &wave.arena {
         // Nothing is left behind: drops are gathered, and unsprung traps go back in the bag.
-        items::pick_up_within(&mut sim.world, state, rules, f32::INFINITY);
+        items::gather(&mut sim.world, state, rules, |_| true);
         retain(&mut sim.world, |_: &mut Projectile| false);
         retain(&mut sim.world, |_: &mut Trap| {
             items::give(state, rules, Loot::Item(Item::Trap));
             false
         });
         state.terrain = terrain.clone();
-        state.player.body.place(*start);
+        state.player.set_down(*start);
         state.landmarks = Landmarks::at(*start);
         sim.settle();
     }

@@ -174,6 +174,8 @@ pub struct Charge {
     pub end_on_hit: bool,
     /// An armored rush takes damage but no push, and a stagger does not end its charge.
     pub armored: bool,
+    /// If it meets a wall, it is stunned for this long in place of its recovery.
+    pub daze: Seconds,
     /// Of the attacks in range, the highest is tried first.
     pub priority: Count,
     /// How long it runs on after its last strike ends. The enemy starts nothing then.
@@ -204,6 +206,7 @@ impl Default for Charge {
             knockback: Impulse(5.0),
             end_on_hit: true,
             armored: false,
+            daze: Seconds::default(),
             priority: Count(16.0),
             recovery: Seconds::default(),
             next: None,

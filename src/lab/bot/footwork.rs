@@ -83,8 +83,8 @@ impl Goal {
         let calm = |spot: Vec2| {
             sight.foes.iter().all(|foe| foe.at.distance(me) > ELBOW_ROOM.max(spot.distance(me)))
         };
-        let drop =
-            sight.drop.filter(|&spot| !bored && calm(spot) && terrain.lava_at(spot).is_none());
+        let drop = sight.drop.filter(|&spot| !bored && calm(spot));
+        let drop = drop.map(|spot| terrain.nearest_fit(spot, mover, |_| true));
         match (drop.and_then(|spot| Self::route(spot, mover, sim, routes)), plan) {
             (Some(goal), _) => goal,
             (None, None) => Self::at(me),

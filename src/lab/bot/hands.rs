@@ -50,8 +50,7 @@ impl Hands {
         let (now, player, mut commands) = (sim.now().next(), sim.player(), Vec::new());
         let weapon = press.and_then(|it| it.weapon).filter(|&it| it != player.weapon);
         commands.extend(weapon.map(|it| Command::Weapon(sim.rules().weapon_name(it).clone())));
-        let guarding = player.under_way().is_some_and(|(doing, it)| doing.guard(it, now).is_some());
-        let steady = player.winding_up() || guarding;
+        let steady = player.winding_up() || player.guards(now);
         if player.keep_aim != steady {
             commands.push(Command::KeepAim(steady));
         }

@@ -171,6 +171,9 @@ impl Bot {
 
     /// Picks a direction, and a dash or a guard for what that will not get it clear of.
     fn steer(&mut self, sim: &Sim) {
+        if sim.player().guards(sim.now().next()) {
+            return self.heading = Vec2::ZERO;
+        }
         let (sight, plan, now) = (&self.sight, self.plan.as_ref(), sim.now().next());
         let goal = match self.spec.tactic {
             Tactic::Fair => Goal::fair(sight, plan, self.boredom, sim, &mut self.routes),

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{footwork::Hit, plan::Plan};
+use super::{BLINK, footwork::Hit, plan::Plan};
 use crate::{
     sim::{
         ActorId, EnemyRef, Flight, Pickup, Projectile, Shape, Sim, Threat, Tick, Travel, Warning,
@@ -20,6 +20,8 @@ const CHASE: f32 = 0.6;
 const STEADINESS: f32 = 0.7;
 /// A shot that arrives within this many seconds cannot be stepped away from.
 const POINT_BLANK: f32 = 0.2;
+/// It takes this long to see where a blow will fall, and to step out of that.
+const SIDESTEP: Ticks = Ticks(27);
 /// A radius that no walk gets out of in time.
 const INESCAPABLE: f32 = 4.0;
 
@@ -140,6 +142,16 @@ impl Sight {
         let frozen = it.status.freeze.left(now) > SAFELY_FROZEN;
         let shield = raised_shield(kind, it.status, it.attacks, now)
             .map(|shield| (it.condition.facing, shield.arc.get()));
+        let guard = it.attacks.under_way(kind).filter(|_| !frozen).and_then(|(doing, made)| {
+            Some((
+                doing.aim.heading,
+                made.guard()
+                    .filter(|_| doing.winding || doing.guard(made, now).is_some())?
+                    .arc
+                    .get(),
+            ))
+        });
+        let shield = shield.or(guard);
         self.foes.push(Foe {
             id: it.enemy.id,
             kind: it.enemy.kind,
@@ -156,6 +168,9 @@ impl Sight {
         }
         let Some((doing, attack)) = it.attacks.under_way(kind).filter(|_| !frozen) else { return };
         let Some(blow) = notice(doing.starts) else { return };
+        // There is no telling which way a leap will come down on it.
+        let blow = Hit { source: blow.source.filter(|_| !attack.homes()), ..blow };
+        let locks = doing.starts.back(attack.windup.scaled(1.0 - f64::from(attack.track)));
         for Warning { threat, ticks: (first, last), .. } in
             sim.warnings(it).into_iter().take(ATTENTION)
         {
@@ -175,7 +190,16 @@ impl Sight {
                         self.add_flight(&flight, first, blow, sim);
                     }
                 }
+                Threat::Ground(shape) if now < locks && first.since(locks) < SIDESTEP => {
+                    // It follows the target until it is too late to step aside.
+                    self.add_blast(shape.origin, shape.reach(), (start, last.seconds()), blow);
+                }
                 Threat::Ground(shape) => self.add_ground(&shape, (start, last.seconds()), blow),
+                Threat::Lane { from, half_width, .. } if now < locks && first.since(locks) < BLINK => {
+                    let me = sim.player().body.at;
+                    let meets = start + (from.distance(me) - half_width).max(0.0) / attack.rush_speed().max(0.1);
+                    self.add_blast(me, INESCAPABLE, (meets, meets), blow);
+                }
                 Threat::Lane { from, to, half_width } => {
                     let end = start + from.distance(to) / attack.rush_speed().max(0.1);
                     self.add_blow((start, from), (end, to), half_width, blow);

@@ -10,8 +10,6 @@ use glam::Vec2;
 
 use crate::sim::{Mover, Terrain, terrain::LAVA_BERTH};
 
-/// How much wider than it must a route takes a corner.
-const ELBOW_ROOM: f32 = 0.04;
 /// A route may be longer than the shortest by one part in this many.
 const TOLERATED: u32 = 50;
 /// This many corners are looked round, to learn how far off a corner's nearest are.
@@ -31,11 +29,19 @@ pub struct Link {
     pub millimetres: u32,
 }
 
+/// Whom a map is for, and how it is made.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Class {
+    pub mover: Mover,
+    /// How much wider than it must a route takes a corner.
+    pub elbow_room: f32,
+    /// About how many of its nearest each corner is tried against; 0 for all.
+    pub nearest: usize,
+}
+
 /// The corners that one size class can stand at.
 pub struct CornerMap {
-    pub mover: Mover,
-    /// About how many of its nearest each corner was tried against; 0 for all.
-    nearest: usize,
+    pub class: Class,
     pub corners: Vec<Vec2>,
     /// For each corner, some of the corners in a straight walk from it.
     pub links: Vec<Vec<Link>>,
@@ -54,16 +60,17 @@ impl Pair {
 }
 
 impl CornerMap {
-    fn new(terrain: &Terrain, mover: Mover, nearest: usize) -> Self {
+    fn new(terrain: &Terrain, class: Class) -> Self {
+        let Class { mover, elbow_room, .. } = class;
         let lava = terrain.hazards().iter().filter(|_| mover.shuns_lava);
-        let walls = terrain.walls().iter().map(|wall| wall.grown(mover.radius + ELBOW_ROOM));
+        let walls = terrain.walls().iter().map(|wall| wall.grown(mover.radius + elbow_room));
         let (corners, slants): (Vec<Vec2>, Vec<f32>) = walls
-            .chain(lava.map(|lava| lava.grown(LAVA_BERTH + ELBOW_ROOM)))
+            .chain(lava.map(|lava| lava.grown(LAVA_BERTH + elbow_room)))
             .flat_map(|rect| rect.corners().into_iter().zip([1.0, -1.0, 1.0, -1.0]))
             .filter(|&(corner, _)| terrain.fits(corner, mover))
             .unzip();
         let links = vec![Vec::new(); corners.len()];
-        let mut map = Self { mover, nearest, corners, links, slants };
+        let mut map = Self { class, corners, links, slants };
         let reach = map.reach();
         map.link_within(reach, terrain);
         if reach.is_finite() {
@@ -73,19 +80,15 @@ impl CornerMap {
         map
     }
 
-    pub fn is_for(&self, mover: Mover, nearest: usize) -> bool {
-        (self.mover, self.nearest) == (mover, nearest)
-    }
-
     /// How far off the last of a typical corner's nearest is.
     fn reach(&self) -> f32 {
-        if self.nearest == 0 || self.corners.len() <= 2 * self.nearest {
+        if self.class.nearest == 0 || self.corners.len() <= 2 * self.class.nearest {
             return f32::INFINITY;
         }
         let nth = |mut all: Vec<f32>, n| *all.select_nth_unstable_by(n, f32::total_cmp).1;
         let sampled = self.corners.iter().step_by(self.corners.len().div_ceil(SAMPLED));
         let reaches = Vec::from_iter(sampled.map(|from| {
-            nth(self.corners.iter().map(|to| from.distance(*to)).collect(), self.nearest)
+            nth(self.corners.iter().map(|to| from.distance(*to)).collect(), self.class.nearest)
         }));
         let middle = reaches.len() / 2;
         nth(reaches, middle)
@@ -103,7 +106,7 @@ impl CornerMap {
     /// Links two corners if there is a straight walk between them, and says whether there is.
     fn try_link(&mut self, pair: Pair, terrain: &Terrain) -> bool {
         let (millimetres, a, b) = pair.parts();
-        let walkable = terrain.walkable(self.corners[a], self.corners[b], self.mover);
+        let walkable = terrain.walkable(self.corners[a], self.corners[b], self.class.mover);
         if walkable {
             self.links[a].push(Link { to: b as u16, millimetres });
             self.links[b].push(Link { to: a as u16, millimetres });
@@ -194,11 +197,12 @@ impl CornerMap {
 pub struct CornerMaps(Mutex<Vec<Arc<CornerMap>>>);
 
 impl CornerMaps {
-    pub(super) fn of(&self, terrain: &Terrain, mover: Mover, nearest: usize) -> Arc<CornerMap> {
+    pub(super) fn of(&self, terrain: &Terrain, class: Class) -> Arc<CornerMap> {
         let mut maps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        maps.iter().find(|it| it.is_for(mover, nearest)).cloned().unwrap_or_else(|| {
-            maps.push_mut(Arc::new(CornerMap::new(terrain, mover, nearest))).clone()
-        })
+        maps.iter()
+            .find(|it| it.class == class)
+            .cloned()
+            .unwrap_or_else(|| maps.push_mut(Arc::new(CornerMap::new(terrain, class))).clone())
     }
 }
 

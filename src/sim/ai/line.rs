@@ -3,12 +3,17 @@
 use glam::Vec2;
 
 use crate::{
-    sim::{Flight, Mover, State, moves::enemy::aim_at_player},
-    tuning::{Attack, FlightPath, Form, Rules},
+    sim::{Flight, Mover, State, geometry::SLOP, moves::enemy::aim_at_player},
+    tuning::{Attack, FlightPath, Form, Rules, Shot},
 };
 
 /// A level shot is worth taking within this share of the miss that would still graze.
 const SURE_HIT: f32 = 0.8;
+
+/// How far from the player's row a level shot may be taken.
+fn row_slack(shot: &Shot, rules: &Rules) -> f32 {
+    SURE_HIT * (rules.player.radius.get() + shot.radius)
+}
 
 pub fn has_line(at: Vec2, attack: &Attack, mover: Mover, state: &State, rules: &Rules) -> bool {
     let (terrain, player) = (&state.terrain, state.player.body.at);
@@ -22,7 +27,10 @@ pub fn has_line(at: Vec2, attack: &Attack, mover: Mover, state: &State, rules: &
             FlightPath::Vertical => true,
             FlightPath::Aimed => terrain.in_sight(at, player),
             FlightPath::Level => {
-                (at.y - player.y).abs() <= SURE_HIT * (rules.player.radius.get() + shot.radius)
+                let (off, graze) = ((player - at).abs(), rules.player.radius.get() + shot.radius);
+                let short_by = (off.x - shot.range).max(0.0);
+                off.y <= row_slack(&shot, rules)
+                    && off.with_x(short_by).length() <= graze + SLOP
                     && terrain.in_sight(at, player.with_y(at.y))
             }
             FlightPath::Arc => {

@@ -7,6 +7,7 @@ mod line;
 mod place;
 mod routes;
 mod spread;
+mod stalls;
 mod turns;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use place::{Stance, Surveyor};
 pub(super) use routes::Landmarks;
 pub use routes::Routes;
 use spread::Ring;
+pub(super) use stalls::Stalls;
 use turns::Turns;
 
 use super::{EnemyMut, Mover, State, Tick, geometry::SLOP};
@@ -138,8 +140,10 @@ impl Planner {
                 (rules.kinds().map(stance).collect(), Some(rules.clone()));
         }
         let rules = &**rules;
-        self.ring.gather(world, player, &self.stances, rules);
-        self.turns.gather(world, now, rules);
+        if self.ring.gather(world, player, &self.stances, rules) {
+            self.turns.gather(world, now, rules);
+        }
+        Stalls::look(world, state, rules);
 
         for mut enemy in world.query_mut::<EnemyMut>() {
             let (kind, frozen) = (rules.kind(enemy.enemy.kind), enemy.status.freeze.covers(now));

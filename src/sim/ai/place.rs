@@ -111,6 +111,8 @@ impl Surveyor<'_> {
             (Task::Escape, shore)
         } else if brain.mind != Mind::Hunting || !self.state.player.vitals.alive() {
             self.wander((brain.task, brain.spot))
+        } else if let Some(spot) = self.state.stalls.errand(enemy.enemy.id, self.player()) {
+            (Task::Detour, self.toward(spot))
         } else {
             match stance {
                 Stance::Close { stop, level, .. } => self.close_in(brain.task, stop, level),
@@ -176,6 +178,16 @@ impl Surveyor<'_> {
         let (goal, ai) = (landmarks.of(self.mover), &self.rules.combat.ai);
         let corner = self.routes.next_corner((terrain, ai), goal, self.at, self.mover);
         corner.map_or((Task::Chase, self.at), |corner| (Task::Detour, corner))
+    }
+
+    /// A spot, or the first corner on the way to it.
+    fn toward(&mut self, spot: Vec2) -> Vec2 {
+        let (terrain, ai) = (&self.state.terrain, &self.rules.combat.ai);
+        let hidden = !terrain.walkable(self.at, spot, self.mover);
+        hidden
+            .then(|| self.routes.next_corner((terrain, ai), spot, self.at, self.mover))
+            .flatten()
+            .unwrap_or(spot)
     }
 
     fn close_in(&mut self, task: Task, stop: f32, level: bool) -> Plan {

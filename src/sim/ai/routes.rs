@@ -9,7 +9,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 use glam::Vec2;
 use wide::f32x4;
 
-use super::corners::{CornerMap, Link, millimetres};
+use super::corners::{Class, CornerMap, Link, millimetres};
 use crate::{
     sim::{Mover, Terrain, Tick, terrain::Obstruction},
     tuning::{Ai, Ticks},
@@ -17,6 +17,11 @@ use crate::{
 
 /// Radii are rounded up to a multiple of this, so that like kinds share a field.
 const CLASS_STEP: f32 = 0.05;
+/// How much wider than it must a route takes a corner; and where that leaves no way, how much then.
+const ELBOW_ROOM: f32 = 0.04;
+const SQUEEZE: f32 = 0.002;
+/// Whether there is a way does not depend on how many corners each is tried against.
+const ANY_WAY: usize = 16;
 /// Within this share of its radius of a corner, a body heads for the next and slides round. A crowd
 /// that all made for the very point would jam in a door.
 const REACHED: f32 = 0.8;
@@ -82,7 +87,7 @@ impl Field {
         if self.goal.replace(goal) == Some(goal) {
             return;
         }
-        let direct = |&corner: &Vec2| match terrain.walkable(corner, goal, self.map.mover) {
+        let direct = |&corner: &Vec2| match terrain.walkable(corner, goal, self.map.class.mover) {
             true => millimetres(corner, goal),
             false => u32::MAX,
         };
@@ -115,10 +120,17 @@ impl Field {
         }));
     }
 
+    /// The first corner on the shortest way from one point to another, if there is a way.
+    fn next_corner(&mut self, from: Vec2, goal: Vec2, terrain: &Terrain) -> Option<Vec2> {
+        self.lead_to(goal, terrain);
+        let straight = from.distance(goal);
+        DETOURS.into_iter().find_map(|extra| self.best_corner(from, straight + extra, terrain))
+    }
+
     /// Where to head for the shortest way from `from`, if that is under `limit`.
     fn best_corner(&self, from: Vec2, limit: f32, terrain: &Terrain) -> Option<Vec2> {
         let (mut best, mut shortest) = (None, limit);
-        let reached = REACHED * self.map.mover.radius;
+        let reached = REACHED * self.map.class.mover.radius;
         // What hid the last corner is likely to hide the next.
         let mut cover: Option<Obstruction> = None;
         for (four, &[x, y, onward]) in self.ways.chunks(4).zip(&self.lanes) {
@@ -135,7 +147,7 @@ impl Field {
                 {
                     continue;
                 }
-                match terrain.obstruction(from, corner, self.map.mover) {
+                match terrain.obstruction(from, corner, self.map.class.mover) {
                     None if distance <= reached => {
                         (best, shortest) = (Some(next), distance + onward)
                     }
@@ -167,16 +179,31 @@ impl Routes {
         if !self.terrain.as_ref().is_some_and(|known| Arc::ptr_eq(known, terrain)) {
             *self = Self { terrain: Some(terrain.clone()), fields: Vec::new() };
         }
-        let class = Mover { radius: class_number(mover) * CLASS_STEP, ..mover };
         let nearest = ai.route_corners.get() as usize;
-        let known = self.fields.iter().position(|it| it.map.is_for(class, nearest));
-        let index = known.unwrap_or_else(|| {
-            self.fields.push(Field::new(terrain.corner_maps.of(terrain, class, nearest)));
-            self.fields.len() - 1
-        });
-        let field = &mut self.fields[index];
-        field.lead_to(goal, terrain);
-        let straight = from.distance(goal);
-        DETOURS.into_iter().find_map(|extra| field.best_corner(from, straight + extra, terrain))
+        let rounded = Mover { radius: class_number(mover) * CLASS_STEP, ..mover };
+        // Only a door that is barely wide enough needs the second.
+        [(rounded, ELBOW_ROOM), (mover, SQUEEZE)].into_iter().find_map(|(mover, elbow_room)| {
+            let class = Class { mover, elbow_room, nearest };
+            let known = self.fields.iter().position(|it| it.map.class == class);
+            let index = known.unwrap_or_else(|| {
+                self.fields.push(Field::new(terrain.corner_maps.of(terrain, class)));
+                self.fields.len() - 1
+            });
+            self.fields[index].next_corner(from, goal, terrain)
+        })
+    }
+}
+
+impl Terrain {
+    /// A test of whether a body could walk from one point to others.
+    pub fn joined_to(&self, from: Vec2, mover: Mover) -> impl FnMut(Vec2) -> bool {
+        let (class, mut field) = (Class { mover, elbow_room: SQUEEZE, nearest: ANY_WAY }, None);
+        move |to| {
+            self.walkable(from, to, mover) || {
+                let field =
+                    field.get_or_insert_with(|| Field::new(self.corner_maps.of(self, class)));
+                field.next_corner(to, from, self).is_some()
+            }
+        }
     }
 }

@@ -28,10 +28,21 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub fn gather(&mut self, world: &mut World, player: Vec2, stances: &[Stance], rules: &Rules) {
+    /// Says whether any enemy, near or far, has an attack to make.
+    pub fn gather(
+        &mut self,
+        world: &mut World,
+        player: Vec2,
+        stances: &[Stance],
+        rules: &Rules,
+    ) -> bool {
         self.bearings.clear();
+        let (mut last, mut armed) = (None, false);
         let range = rules.combat.ai.spread_range.get();
         for (enemy, body) in world.query_mut::<(&Enemy, &Body)>() {
+            if last.replace(enemy.kind) != Some(enemy.kind) {
+                armed |= !rules.kind(enemy.kind).attacks.is_empty();
+            }
             if body.at.distance_squared(player) <= range * range
                 && stances[enemy.kind.index()].spreads()
             {
@@ -44,6 +55,7 @@ impl Ring {
         if self.bearings.len() > 1 {
             self.crowded = libm::cosf(WIDEST.min(0.85 * TAU / self.bearings.len() as f32));
         }
+        armed
     }
 
     /// The sideways step, as a share of its speed, that takes one away from its neighbours.

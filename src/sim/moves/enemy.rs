@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     sim::{
-        Aim, Beat, Body, ChargeEnding, Cue, Doing, Enemy, EnemyMut, Motion, Mover, Projectile,
-        Refusal, Stage, State, Status, Struck, Travel, What, Who, condition,
+        Aim, Beat, Body, ChargeEnding, Cue, Doing, Enemy, EnemyMut, Motion, Mover, Obstacle,
+        Projectile, Refusal, Stage, State, Status, Struck, Timer, Travel, What, Who, condition,
         geometry::direction,
         interrupt::halt_charge,
         land::{Landing, Victim, land},
@@ -261,5 +261,19 @@ fn rush(enemy: &mut EnemyMut, state: &mut State, rules: &Rules, attack: &Attack,
     if let Some(reason) = ending {
         doing.ended = Some(state.now);
         halt_charge(enemy, state, reason);
+    }
+    let daze = rules
+        .kind(enemy.enemy.kind)
+        .stats
+        .charge
+        .as_ref()
+        .map_or(Ticks::ZERO, |it| it.daze.ticks());
+    if ending == Some(ChargeEnding::Blocked)
+        && enemy.status.blocked == Some(Obstacle::Wall)
+        && daze > Ticks::ZERO
+    {
+        enemy.attacks.finish(attack, state.now);
+        enemy.status.stun = Timer::after(state.now, daze);
+        state.announce(None, Some(enemy.who()), enemy.body.at, What::Dazed { ticks: daze });
     }
 }
