@@ -64,7 +64,8 @@ fn horde() {
                     }
                     app.draw(&[], DESIGN_SIZE);
                 });
-                busy[index] = if app.session().unwrap().is_studying() { frame + 1 } else { busy[index] };
+                busy[index] =
+                    if app.session().unwrap().is_studying() { frame + 1 } else { busy[index] };
             }
         }
     }

@@ -126,9 +126,9 @@ fn best_weapons(weapons: &[Name]) {
         ("shade", 3, &json!([])),
         ("hound", 5, &json!([])),
         ("skeleton", 9, &json!([])),
-        ("hoplite", 1, &json!([])),
-        ("centaur", 1, &json!([])),
-        ("ranged_harpy", 2, &json!([])),
+        ("hoplite", 4, &json!([])),
+        ("boar", 1, &json!([])),
+        ("ranged_skeleton", 1, &json!([])),
         ("cyclops", 1, &json!([])),
         ("ranged_skeleton", 3, &river),
     ];
@@ -143,8 +143,7 @@ fn best_weapons(weapons: &[Name]) {
                 "player": {"at": [-4, 0], "upgraded": true, "items": {}},
                 "spawns": [{"kind": kind, "at": [5, 0], "count": count}],
             });
-            let series =
-                play(&loader().parse("pack", fight.to_string().as_bytes()).unwrap());
+            let series = play(&loader().parse("pack", fight.to_string().as_bytes()).unwrap());
             shown(series.estimate(Measure::TimeToKill), 1.0, 1)
         };
         let name = format!("{count} × {kind}{}", if *lava == river { ", across lava" } else { "" });

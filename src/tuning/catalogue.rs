@@ -72,6 +72,7 @@ pub fn catalogue(tree: &Value) -> Vec<Field> {
 
 fn walk(path: Path, value: &Value, schema: &Value, fields: &mut Vec<Field>) {
     let shape = shape_of(value, schema);
+    let meaning = || schema["description"].as_str().unwrap_or_default().replace('\n', " ");
     match value {
         Value::Object(map) => {
             for (key, inner) in map {
@@ -80,12 +81,15 @@ fn walk(path: Path, value: &Value, schema: &Value, fields: &mut Vec<Field>) {
         }
         Value::Array(items) => {
             for (index, inner) in items.iter().enumerate() {
+                let first = fields.len();
                 walk(path.index(index), inner, &shape["items"], fields);
+                // A bare number in a list means what the list does.
+                let bare = fields[first..].iter_mut().filter(|it| it.meaning.is_empty());
+                bare.for_each(|it| it.meaning = meaning());
             }
         }
         _ => {
-            let meaning = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
-            fields.push(Field { path, value: value.clone(), meaning, range: range(value, shape) });
+            fields.push(Field { path, value: value.clone(), meaning: meaning(), range: range(value, shape) });
         }
     }
 }

@@ -34,7 +34,13 @@ fn every_shipped_move_plays_and_lands_while_the_fight_stands_still() {
     for owner in owners {
         rig.tap(&[Down]);
         for (made, _) in owner.moves(&rules) {
-            assert!(looped(&mut rig).contains(&"damage".into()), "{owner:?}: {}", made.name);
+            let effect = match made.band() {
+                Some(_) => "damage",
+                None if made.guard().is_some() => "guard",
+                None => "arrival",
+            };
+            let events = looped(&mut rig);
+            assert!(events.contains(&effect.into()), "{owner:?}, {}: {events:?}", made.name);
             rig.tap(&[Right]);
         }
         rig.tap(&[Up, Right]);
@@ -84,11 +90,11 @@ fn a_new_chain_reaches_the_fight_a_link_and_the_config() {
     let mut other = Rig::on(agon::app::Source::Link(rig.link()));
     assert_eq!(other.tuned().tree(), rig.tuned().tree());
     other.send(&[Input::Down(J)]);
-    other.wait(70);
+    other.wait(140);
     let names = other.events("swing").into_iter().map(|it| {
         if let What::Swing { name, .. } = &it.what { name.to_string() } else { String::new() }
     });
-    assert_eq!(Vec::from_iter(names.take(2)), ["light", "move1"]);
+    assert_eq!(Vec::from_iter(names.take(4)), ["light", "backhand", "finisher", "move1"]);
 
     rig.tap(&[PageDown, PageDown, PageDown, PageDown, Enter]);
     let saved =

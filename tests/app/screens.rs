@@ -64,7 +64,7 @@ fn every_scenario_in_the_menu_opens_and_draws() {
         }
         opened.push(name);
     }
-    assert_eq!(opened.iter().filter(|name| name.starts_with("duel-")).count(), 13);
+    assert_eq!(opened.iter().filter(|name| name.starts_with("duel-")).count(), 14);
 }
 
 #[test]

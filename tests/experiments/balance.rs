@@ -1,129 +1,129 @@
 //! The goals of docs/balance.md, on a few seeds.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use agon::{
-    lab::{Measure, experiment::Bout},
-    scenario::Loader,
-    sim::{Stage, What},
+    lab::{
+        Measure,
+        experiment::{Length, Series, playtest::Usage},
+    },
+    scenario::{Loader, Scenario, Tactic},
 };
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use crate::{play, scene};
 
-fn trials(skill: f32, seeds: u32) -> Vec<Bout> {
-    let bot = serde_json::from_value(json!({"skill": skill, "reaction": 0.25})).unwrap();
-    let scenario =
-        Loader::default().built_in("trials").unwrap().edited(|file| file.bot = Some(bot)).unwrap();
-    (0..seeds).map(|seed| Bout::play(&scenario, seed)).collect()
+fn varied(name: &str, settings: &str) -> Scenario {
+    let settings = Vec::from_iter(settings.split(' ').map(|it| it.parse().unwrap()));
+    Loader::default().built_in(name).unwrap().varied(&settings).unwrap()
+}
+
+fn mean(scenario: &Scenario, seeds: u32, measure: Measure) -> f64 {
+    let [series] = Series::play([scenario], Length::Seeds(seeds), &|| {});
+    series.estimate(measure).map_or(f64::INFINITY, |it| it.value)
 }
 
 #[test]
-fn a_skilled_bot_wins_most_trials() {
-    assert!(
-        trials(0.9, 3).iter().filter(|run| run.read(Measure::TimeToKill).is_some()).count() >= 2
-    );
+fn skill_and_knockback_win_the_trials() {
+    let won = |settings| mean(&varied("trials", settings), 40, Measure::WinRate);
+    assert!(won("bot.skill=0.9") > 0.8);
+    assert!(won("bot.skill=0.75") > 2.0 * won("bot.skill=0.75 player.knockback=0"));
+    assert!(mean(&varied("trials", "bot.skill=0.75"), 4, Measure::PushShare) > 0.15);
+    assert!(mean(&varied("trials", "bot.skill=0"), 4, Measure::Wave) < 6.0);
+}
+
+fn weapons() -> Vec<String> {
+    Loader::default().rules().unwrap().weapons.keys().map(ToString::to_string).collect()
 }
 
 #[test]
-fn standing_and_swinging_loses_before_the_first_boss() {
-    assert!(trials(0.0, 3).iter().all(|run| run.read(Measure::Wave) < Some(6.0)));
+fn no_cheap_tactic_beats_a_boss() {
+    for boss in ["duel-cerberus", "duel-zeus"] {
+        for (tactic, weapon) in Tactic::VARIANTS
+            .iter()
+            .flat_map(|it| weapons().into_iter().map(move |weapon| (*it, weapon)))
+        {
+            let duel = varied(boss, &format!("bot.tactic={tactic} bot.weapon={weapon}"));
+            let bare = duel
+                .edited(|file| (file.ticks, file.player.items) = (None, Some(Default::default())))
+                .unwrap();
+            let won = mean(&bare, 10, Measure::WinRate);
+            assert!(
+                if tactic == Tactic::Fair { won >= 0.5 } else { won <= 0.1 },
+                "{boss}, {tactic}, {weapon}: {won}"
+            );
+        }
+    }
 }
 
-/// The ticks that a bot takes over a few fights with one weapon.
-fn ticks_with(weapon: &str, upgraded: bool, kind: &str, count: u32, hazards: Value) -> u32 {
-    let scenario = scene(json!({
-        "ticks": 3000,
+#[test]
+fn nor_does_a_blind_script_that_walks_an_octagon_and_mashes() {
+    let ways = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+    for boss in ["cerberus", "zeus"] {
+        for (weapon, side, button) in weapons()
+            .iter()
+            .flat_map(|it| [(it, 8, "heavy"), (it, 15, "attack"), (it, 30, "heavy")])
+        {
+            let turns = (0..).zip(ways).map(|(turn, dir)| json!({"tick": 1 + turn * side, "do": "move", "dir": dir, "every": 8 * side}));
+            let mashes = [button, "dash"].map(|it| json!({"tick": 1, "do": it, "every": 6}));
+            let fight = scene(json!({
+                "player": {"weapon": weapon, "upgraded": true, "items": {}},
+                "spawns": [{"kind": boss, "at": [6, 1]}], "script": Vec::from_iter(turns.chain(mashes)),
+            }));
+            assert_eq!(mean(&fight, 1, Measure::WinRate), 0.0, "{boss}, {weapon}, {side}");
+        }
+    }
+}
+
+fn seconds_with(weapon: &str, kind: &str, count: u32, hazards: &Value) -> f64 {
+    let fight = scene(json!({
         "bot": {"skill": 0.75, "weapon": weapon},
-        "arena": {"hazards": hazards},
-        "player": {"at": [-4, 0], "weapon": weapon, "upgraded": upgraded, "items": {}},
+        "arena": {"size": [18, 10], "hazards": hazards},
+        "player": {"at": [-4, 0], "upgraded": true, "items": {}},
         "spawns": [{"kind": kind, "at": [5, 0], "count": count}],
     }));
-    (0..6).map(|seed| Bout::play(&scenario, seed).end.0).sum()
+    mean(&fight, 40, Measure::TimeToKill)
 }
 
 #[test]
 fn each_weapon_is_the_quickest_against_something() {
-    let fights = [
-        ("sword", "hound", 5, json!([])),
-        ("knife", "zeus", 1, json!([])),
-        ("bow", "ranged_skeleton", 3, json!([[0, -7, 3, 7]])),
-        ("axe", "ranged_harpy", 3, json!([])),
-    ];
-    for (best, kind, count, lava) in &fights {
-        let weapons = fights.iter().map(|fight| fight.0);
-        assert_eq!(
-            weapons.min_by_key(|weapon| ticks_with(weapon, true, kind, *count, lava.clone())),
-            Some(*best)
-        );
-    }
-}
-
-#[test]
-fn each_heavy_is_worth_its_cooldown() {
-    for (weapon, kind, count) in [
-        ("sword", "skeleton", 8),
-        ("knife", "cerberus", 1),
-        ("bow", "skeleton", 8),
-        ("axe", "skeleton", 12),
+    for (best, kind, count, lava) in [
+        ("sword", "skeleton", 9, json!([])),
+        ("knife", "cyclops", 1, json!([])),
+        ("bow", "ranged_skeleton", 3, json!([[0, -5, 3, 5]])),
+        ("axe", "shade", 3, json!([])),
+        ("spear", "ranged_skeleton", 1, json!([])),
     ] {
-        let [light, heavy] =
-            [false, true].map(|upgraded| ticks_with(weapon, upgraded, kind, count, json!([])));
-        assert!(heavy < light, "{weapon}: {heavy} ticks with its heavy, {light} without");
+        let times = Vec::from_iter(
+            weapons().into_iter().map(|it| (seconds_with(&it, kind, count, &lava), it)),
+        );
+        assert_eq!(times.iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1, best, "{times:?}");
     }
 }
 
-/// For each attack of a kind that cannot die: how often it began, and how often it landed.
-fn attempts(kind: &str, mut scenario: Value) -> BTreeMap<String, (u32, u32)> {
-    scenario["ticks"] = json!(7200);
-    scenario["spawns"] = json!([{"kind": kind, "at": [6, 1]}]);
-    scenario["player"] = json!({"items": {}});
-    scenario["tuning"] =
-        json!({"player": {"health": 1e6, "knockback": 0}, "enemies": {kind: {"health": 1e6}}});
-    let mut counts = BTreeMap::<String, (u32, u32)>::new();
-    play(&scene(scenario), |sim, _| {
-        for event in sim.events() {
-            let (name, began) = match &event.what {
-                What::Attack { prefix, stage: Stage::Windup { .. } } => (&**prefix, true),
-                What::Attack { prefix, stage: Stage::Hit } => (&**prefix, false),
-                What::ChargeStart => ("charge", true),
-                What::TouchAttackHit => ("charge", false),
-                _ => continue,
-            };
-            let count = counts.entry(name.to_owned()).or_default();
-            *if began { &mut count.0 } else { &mut count.1 } += 1;
-        }
-    });
-    counts
+fn usage(skill: f32, seeds: u32) -> Usage {
+    let (trials, mut all) =
+        (varied("trials", &format!("bot.skill={skill} player.health=5000")), Usage::default());
+    for seed in 0..seeds {
+        let mut usage = Usage::default();
+        play(&Arc::new(trials.reseeded(seed)), |sim, _| usage.write(sim));
+        all.merge(usage);
+    }
+    all
 }
 
 #[test]
-fn every_attack_sometimes_lands_on_a_runner_and_a_good_bot_avoids_most() {
-    // It never stops, and turns on rhythms that have nothing to do with the enemy's.
-    let turns = [
-        ([1, 0], 97),
-        ([-1, 0], 101),
-        ([0, 1], 179),
-        ([0, -1], 173),
-        ([1, -1], 251),
-        ([-1, 1], 241),
-    ];
-    let script: Vec<Value> = turns
-        .iter()
-        .map(|(dir, every)| json!({"tick": every / 3, "do": "move", "dir": dir, "every": every}))
-        .collect();
-    for (name, kind) in &Loader::default().rules().unwrap().enemies {
-        let runner = attempts(name, json!({"script": script}));
-        let dodger = attempts(name, json!({"bot": {"skill": 1}}));
-        assert_eq!(
-            runner.len(),
-            kind.attacks.len() + usize::from(kind.charge.is_some() || kind.touch.is_some()),
-            "{name}"
-        );
-        assert!(runner.values().all(|&(_, landed)| landed > 0), "{name}: {runner:?}");
-        assert!(
-            kind.touch.is_some() || dodger.values().all(|&(began, landed)| 2 * landed < began),
-            "{name}: {dodger:?}"
-        );
+fn every_attack_is_used_in_the_trials_sometimes_lands_and_can_be_avoided() {
+    let (poor, best) = (usage(0.1, 12), usage(1.0, 12));
+    for (_, kind) in Loader::default().rules().unwrap().kinds() {
+        for attack in kind.attacks.iter().filter(|it| it.band().is_some()) {
+            let key = (kind.name.clone(), attack.name.clone());
+            let (poor, best) = (poor.attacks[&key], best.attacks[&key]);
+            assert!(
+                poor.landed > 0 && best.avoided >= 2 * best.landed,
+                "{key:?}: {poor:?}, {best:?}"
+            );
+        }
     }
 }

@@ -14,7 +14,7 @@ const SAMPLES: usize = 150;
 fn toss_up(attack: u32) -> std::sync::Arc<agon::scenario::Scenario> {
     scene(json!({
         "bot": {"skill": 0.3},
-        "tuning": {"player": {"health": 20, "attack": attack}},
+        "tuning": {"player": {"health": 20, "attack": attack}, "enemies": {"skeleton": {"health": 140}}},
         "player": {"items": {}},
         "spawns": [{"kind": "skeleton", "at": [2.5, 0], "count": 4}],
     }))

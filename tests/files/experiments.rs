@@ -131,7 +131,7 @@ fn csv_rows(desk: &Desk, name: &str) -> Vec<std::collections::BTreeMap<String, S
 #[test]
 fn a_sweep_says_when_it_is_noise_and_keeps_its_old_columns_first() {
     let desk = Desk::new();
-    desk.write("s.json", json!({"bot": {"skill": 0.3}, "player": {"health": 20, "items": {}}, "spawns": [{"kind": "skeleton", "at": [2.5, 0], "count": 4}]}).to_string());
+    desk.write("s.json", json!({"bot": {"skill": 0.3}, "tuning": {"enemies": {"skeleton": {"health": 140}}}, "player": {"health": 20, "items": {}}, "spawns": [{"kind": "skeleton", "at": [2.5, 0], "count": 4}]}).to_string());
     let noise = agon(
         &desk,
         "sweep s.json --precision 10 --vary player.knockback=2:2.003:0.001 --csv o.csv --svg o.svg",

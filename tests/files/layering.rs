@@ -35,8 +35,8 @@ fn a_kind_in_a_file_replaces_the_built_in_one_whole_and_a_patch_merges() {
     let patch = r#"{"tuning": {"enemies": {"zeus": {"mass": 5}, "shade": {"touch": null}}}}"#;
     let kinds = &load(&desk, patch, &[]).unwrap().enemies;
     assert_eq!((kinds["medusa"].attacks.len(), kinds["medusa"].hit_recovery.written()), (0, 0.0));
-    assert_eq!((kinds["zeus"].attacks.len(), kinds["zeus"].mass.get()), (2, 5.0));
-    assert_eq!((kinds["shade"].touch, kinds.len()), (None, 13));
+    assert_eq!((kinds["zeus"].attacks.len(), kinds["zeus"].mass.get()), (7, 5.0));
+    assert_eq!((kinds["shade"].touch, kinds.len()), (None, 14));
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_larger_tuning_allows_fewer_tune_steps() {
     };
     assert_eq!(scenario(file(0, 100)).file.script.len(), 100);
     assert_says(&refusal(file(900, 100)), &["too many `tune` steps"]);
-    assert_says(&refusal(file(1000, 0)), &["enemies: 1013 entries: at most 1000"]);
+    assert_says(&refusal(file(1000, 0)), &["enemies: 1014 entries: at most 1000"]);
 }
 
 #[test]

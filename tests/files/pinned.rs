@@ -51,8 +51,7 @@ fn between_them_they_have_every_weapon_item_and_attack_of_that_release() {
             }
         }
     }
-    let rules = Layers::from_dir(&project("tests/samples/v1/config")).unwrap().compile().unwrap();
-    let shipped = Layers::built_in().compile().unwrap();
+    let rules = Layers::from_dir(&project("examples/config-0.1")).unwrap().compile().unwrap();
     let mut wanted = Vec::from_iter(["bomb", "trap", "gorgon"].map(|it| format!("itemUsed {it}")));
     wanted.extend(
         ["waveCleared ", "drop ", "pickup ", "retune ", "victory ", "defeat "].map(String::from),
@@ -60,8 +59,7 @@ fn between_them_they_have_every_weapon_item_and_attack_of_that_release() {
     for weapon in ["sword", "knife", "bow", "axe"] {
         wanted.extend([format!("swing {weapon}"), format!("swing {weapon} heavy")]);
     }
-    for (name, kind) in rules.enemies.iter().filter(|(name, _)| shipped.enemies.contains_key(*name))
-    {
+    for (name, kind) in rules.enemies.iter().filter(|(name, _)| &***name != "hoplite") {
         wanted.extend(kind.attacks.keys().map(|prefix| format!("{prefix}Windup {name}")));
         wanted.extend(kind.charge.iter().map(|_| format!("chargeRushStart {name}")));
         wanted.extend(kind.touch.iter().map(|_| format!("touchAttackHit {name}")));

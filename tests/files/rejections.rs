@@ -108,7 +108,7 @@ fn bad_scenarios_are_refused_in_a_designers_words() {
         ),
         (r#""player": {"at": [50, 0]}"#.into(), "outside the arena"),
         (r#""player": {"facing": [0, 0]}"#.into(), "no direction"),
-        (r#""player": {"weapon": "spear"}"#.into(), "unknown weapon `spear`"),
+        (r#""player": {"weapon": "sling"}"#.into(), "unknown weapon `sling`"),
         (r#""player": {"health": 500}"#.into(), "500 is above full health, 100"),
         (r#""spawns": [{"kind": "shade"}]"#.into(), "spawns[0].at: missing"),
         (r#""spawns": [{"id": "player", "kind": "shade", "at": [3, 0]}]"#.into(), "duplicate id"),

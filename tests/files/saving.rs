@@ -70,7 +70,9 @@ fn every_value_has_a_meaning_and_a_unit_or_choices() {
                 !unit.is_empty() && (*least..=*most).contains(&field.value.as_f64().unwrap())
             }
             Range::Choice(choices) => choices.len() > 1 && choices.contains(&field.value),
-            Range::Text => [".weapon", ".name", ".figure"].iter().any(|key| path.ends_with(key)),
+            Range::Text => [".weapon", ".name", ".figure", ".move", ".next", ".attack", ".kind"]
+                .iter()
+                .any(|key| path.ends_with(key)),
         };
         assert!(described && field.meaning.ends_with('.'), "{field:?}");
     }

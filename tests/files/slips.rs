@@ -91,8 +91,8 @@ fn an_expectation_about_someone_who_never_comes_fails() {
 fn a_scenario_says_which_config_values_it_overrides() {
     let desk = Desk::new();
     assert!(!desk.run(&["check", "trials"]).ok().out.contains("overrides"));
-    desk.run(&["init", "config", "--set", "enemies.zeus.health=9"]).ok();
-    let words = ["overrides your config", "enemies.zeus.health=850"];
+    desk.run(&["init", "config", "--set", "enemies.medusa.health=9"]).ok();
+    let words = ["overrides your config", "enemies.medusa.health=300"];
     assert_says(&desk.run(&["check", "trials"]).ok().out, &words);
     assert_says(&desk.run(&["sim", "trials", "--ticks", "1"]).ok().err, &words);
 }

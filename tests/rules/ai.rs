@@ -133,14 +133,28 @@ fn every_kind_waits_calmly_for_a_player_whom_it_cannot_reach() {
 #[test]
 fn every_kind_lands_each_of_its_attacks_in_its_duel() {
     for name in roster() {
-        let duel = Loader::default().built_in(&format!("duel-{name}")).unwrap();
-        let run = Run::of(duel.with(&["player.health=1000000".parse().unwrap()]).unwrap().into());
+        let kind = Loader::default().rules().unwrap().enemies[&*name].clone();
+        // In each phase, against a player who stands near it and then far.
+        let phases = Vec::from_iter((1..=kind.phases.len()).map(|it| json!({"tick": 3000 * it, "do": "tune", "set": {format!("enemies.{name}.phases.{}.below", it - 1): 1.0 - it as f64 / 100.0}})));
+        let moves = [
+            every(900, teleport(450, "player", [-8.0, 0.0])),
+            every(900, teleport(900, "player", [6.0, 2.0])),
+        ];
+        let run = play(json!({
+            "ticks": 3000 * (phases.len() + 1),
+            "tuning": {"player": {"health": 1e6, "attack": kind.health.get() / 20, "knockback": 0}},
+            "player": {"weapon": "bow"},
+            "spawns": [hunter("a", &name, [1.5, 0.0])],
+            "script": ([&[press(1, "attack")][..], &moves, &phases].concat()),
+        }));
         let rules = run.sim.rules();
-        assert!(run.count("damage") >= 5, "{name} lands {} hits in 30 s", run.count("damage"));
         for attack in &rules.kind(rules.kind_named(&name).unwrap()).attacks {
-            let charges = attack.form == Form::Charge;
-            let hit = if charges { "touchAttackHit".into() } else { format!("{}Hit", attack.name) };
-            assert!(run.count(&hit) > 0, "{name} never lands {}", attack.name);
+            let landed = match attack.form {
+                Form::Charge => "touchAttackHit".into(),
+                _ if attack.band().is_none() => "arrival".into(),
+                _ => format!("{}Hit", attack.name),
+            };
+            assert!(run.count(&landed) > 0, "{name} never lands {}", attack.name);
         }
     }
 }

@@ -39,7 +39,7 @@ fn json_blocks<const N: usize>(page: &str) -> [Value; N] {
 }
 
 #[test]
-fn the_spear_and_the_boss_of_the_docs_work_as_told() {
+fn the_pike_and_the_boss_of_the_docs_work_as_told() {
     let [weapons, enemies, scene] = json_blocks(include_str!("../../docs/moves.md"));
     let scene = patched(scene, json!({"tuning": {"weapons": weapons, "enemies": enemies}}));
     assert_meets_its_expectations(

@@ -42,7 +42,7 @@ fn with_keep_momentum_a_chaser_ends_closer_than_it_was_hit() {
 fn swinging_keeps_a_tough_shade_off_unless_a_fault_is_on() {
     let hurt = |combat: Value| {
         let run = play(json!({"ticks": 1800,
-            "tuning": {"combat": combat, "enemies": {"shade": {"health": 100_000}}},
+            "tuning": {"combat": combat, "enemies": {"shade": {"health": 100_000}}, "weapons": {"sword": {"light": {"next": "light"}}}},
             "spawns": [hunter("a", "shade", [3.0, 0.0])],
             "script": [every(30, press(1, "attack"))]}));
         run.last("player").health < 100

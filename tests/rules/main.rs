@@ -15,6 +15,7 @@ mod outcome;
 mod player;
 mod properties;
 mod random_moves;
+mod reach;
 mod scene;
 mod shots;
 mod tempo;

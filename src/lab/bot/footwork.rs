@@ -101,10 +101,14 @@ impl Goal {
                     routes,
                 )
             }
-            (None, Some(Plan { foe, .. })) => Self::route(foe.at, mover, sim, routes)
-                .unwrap_or_else(|| {
-                    Self::on_the_way(foe.at, Mover { shuns_lava: !bored, ..mover }, sim, routes)
-                }),
+            (None, Some(Plan { foe, .. })) => {
+                let dry = terrain
+                    .lava_at(foe.at)
+                    .is_none()
+                    .then(|| Self::route(foe.at, mover, sim, routes));
+                let wading = Mover { shuns_lava: !bored, ..mover };
+                dry.flatten().unwrap_or_else(|| Self::on_the_way(foe.at, wading, sim, routes))
+            }
         }
     }
 
@@ -248,7 +252,7 @@ impl<'a> Outlook<'a> {
                 break;
             }
         }
-        LAVA * burns / SOON as f32 + HIT * self.caution * worst
+        (LAVA * burns / SOON as f32 + HIT * worst) * self.caution
     }
 
     pub fn best(&self, current: Vec2) -> Stride {

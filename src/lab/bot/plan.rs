@@ -46,7 +46,7 @@ impl Boredom {
         (now.since(self.0).0 / Self::BOUT.0) as usize
     }
 
-    /// How much it minds being hit, from 1 down.
+    /// How much it minds being hurt, from 1 down.
     pub fn caution(self, now: Tick) -> f32 {
         1.0 / self.bouts(now).max(1).pow(2) as f32
     }

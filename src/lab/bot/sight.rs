@@ -195,9 +195,12 @@ impl Sight {
                     self.add_blast(shape.origin, shape.reach(), (start, last.seconds()), blow);
                 }
                 Threat::Ground(shape) => self.add_ground(&shape, (start, last.seconds()), blow),
-                Threat::Lane { from, half_width, .. } if now < locks && first.since(locks) < BLINK => {
+                Threat::Lane { from, half_width, .. }
+                    if now < locks && first.since(locks) < BLINK =>
+                {
                     let me = sim.player().body.at;
-                    let meets = start + (from.distance(me) - half_width).max(0.0) / attack.rush_speed().max(0.1);
+                    let meets = start
+                        + (from.distance(me) - half_width).max(0.0) / attack.rush_speed().max(0.1);
                     self.add_blast(me, INESCAPABLE, (meets, meets), blow);
                 }
                 Threat::Lane { from, to, half_width } => {
