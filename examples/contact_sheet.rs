@@ -81,7 +81,7 @@ impl Sheet {
         for (column, (pose, finish)) in COLUMNS.into_iter().enumerate() {
             let across = GAP + (column as f32 + 0.5) * COLUMN_WIDTH;
             let stance = self.stance(across, finish == Finish::Ghost, finish);
-            self.sprites.figure(figure, pose, stance, Some(weapons[column % weapons.len()]));
+            self.sprites.figure(figure, pose, stance, Some(weapons[column % weapons.len()].into()));
         }
     }
 
@@ -102,7 +102,13 @@ impl Sheet {
         self.bottom += 1.0;
         for tile in 0..=Self::WIDTH as usize {
             let at = vec2(tile as f32 + 0.5, self.bottom) * self.scale;
-            self.sprites.prop(Prop::Meander, at, Vec2::splat(self.scale), Vec2::X, WHITE);
+            self.sprites.prop(
+                Prop::Meander,
+                at,
+                Vec2::splat(self.scale),
+                Vec2::X,
+                macroquad::color::BLACK,
+            );
         }
         self.bottom += 0.5;
     }

@@ -1,8 +1,8 @@
 // Loads the game, and gives it what only the page has. The other half is src/app/host/web.rs.
-// gl.js, audio.js and sapp_jsutils.js come from crates, and define the globals used here.
+// gl.js and sapp_jsutils.js come from crates. They and index.html define the globals used here.
 "use strict";
 
-(() => {
+var agonStart = (() => {
   const PREFIX = "agon.";
   // Browsers refuse a page that changes its address much more often than this, in milliseconds.
   const ADDRESS_GAP = 400;
@@ -14,15 +14,8 @@
   // The game's link, and the work that it stands for, which a reload is told of.
   let wanted;
   let addressTimer;
-
-  // Storage throws where a browser forbids it, as in some private windows and frames.
-  function withStorage(work) {
-    try {
-      return work(localStorage);
-    } catch {
-      return null;
-    }
-  }
+  // What storage has refused, which lasts only as long as the page.
+  const unstored = new Map();
 
   // Files that come together are passed on together.
   async function receive(files, isFolder = () => false) {
@@ -41,14 +34,7 @@
 
   const addressOf = (link) => location.href.replace(/[?#].*/s, "") + link;
 
-  function setAddress(address, work) {
-    try {
-      history.replaceState({ work }, "", address);
-      return true;
-    } catch {
-      return false;
-    }
-  }
+  const setAddress = (address, work) => attempt(() => (history.replaceState({ work }, "", address), true), false);
 
   function followWanted() {
     const sent = wanted;
@@ -56,12 +42,34 @@
     addressTimer = setTimeout(() => (wanted === sent ? (addressTimer = undefined) : followWanted()), ADDRESS_GAP);
   }
 
+  function save(name, bytes) {
+    attempt(() => {
+      const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    });
+    // A frame may block a download, and does not say so. So there the text is offered too.
+    if (window.top === window) return;
+    const [tray, isText] = [element("tray"), name.endsWith(".json")];
+    const box = Object.assign(tray.querySelector("textarea"), { value: isText ? new TextDecoder().decode(bytes) : "", hidden: !isText });
+    const instead = isText ? "Copy this text into a file of that name." : "Open Agon in a tab of its own.";
+    tray.querySelector("span").textContent = `If ${name} did not come, the page round Agon blocks downloads. ${instead}`;
+    box.onfocus = () => box.select();
+    tray.querySelector("button").onclick = (event) => {
+      event.preventDefault();
+      tray.hidden = true;
+      surface.focus();
+    };
+    tray.hidden = false;
+  }
+
   const imports = {
     agon_now: () => performance.now() / 1000,
     agon_time: () => Date.now(),
     agon_address: () => js_object(location.search + location.hash),
     agon_has_flag: (name) => new URLSearchParams(location.search).has(consume_js_object(name)),
-    agon_was_showing: () => history.state?.work ?? 0,
+    agon_has_run: () => wanted !== undefined,
+    agon_was_showing: () => wanted?.work ?? history.state?.work ?? 0,
     agon_set_link(link, work) {
       const first = wanted === undefined;
       wanted = { link: consume_js_object(link), work };
@@ -80,37 +88,36 @@
       }
     },
     agon_store_names() {
-      const keys = withStorage((store) => Object.keys(store)) ?? [];
+      const keys = [...new Set([...attempt(() => Object.keys(localStorage), []), ...unstored.keys()])];
       return js_object(keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length)).join("\n"));
     },
     agon_store_read(name) {
       const key = PREFIX + consume_js_object(name);
-      return js_object(withStorage((store) => store.getItem(key)) ?? undefined);
+      return js_object(unstored.get(key) ?? attempt(() => localStorage.getItem(key)) ?? undefined);
     },
     // It gives the name of the error, if there is one.
     agon_store_write(name, text) {
       const [key, value] = [PREFIX + consume_js_object(name), consume_js_object(text)];
       try {
         localStorage.setItem(key, value);
+        unstored.delete(key);
         return js_object("");
       } catch (error) {
+        unstored.set(key, value);
         return js_object(error.name);
       }
     },
     agon_store_remove(name) {
       const key = PREFIX + consume_js_object(name);
-      withStorage((store) => store.removeItem(key));
+      unstored.delete(key);
+      attempt(() => localStorage.removeItem(key));
     },
     agon_prefers_reduced_motion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
-    agon_download(name, text) {
-      const href = URL.createObjectURL(new Blob([consume_js_object(text)], { type: "application/json" }));
-      Object.assign(document.createElement("a"), { href, download: consume_js_object(name) }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    },
+    agon_download: (name, bytes) => save(consume_js_object(name), consume_js_object(bytes)),
     agon_pick_file() {
       const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json", multiple: true });
       picker.onchange = () => receive(picker.files);
-      picker.click();
+      attempt(() => picker.click());
     },
     agon_take_message: () => js_object(inbox.shift()),
     agon_report(object) {
@@ -123,14 +130,9 @@
     agon_crashed: (message) => fail(consume_js_object(message)),
   };
 
-  // gl.js stops the browser's own use of only some keys, and these would scroll the page.
-  surface.addEventListener("keydown", (event) => {
-    if (["PageUp", "PageDown", "Home", "End"].includes(event.key)) event.preventDefault();
-  });
-
   async function download(url) {
     const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+    if (!response.ok) throw new Error(`the host answered ${response.status}`);
     const progress = element("progress");
     // A compressed response's length is not that of what is read, so its bar just keeps moving.
     const length = response.headers.has("content-encoding") ? 0 : Number(response.headers.get("content-length"));
@@ -145,29 +147,57 @@
     return new Response(response.body.pipeThrough(counter)).arrayBuffer();
   }
 
-  // In place of gl.js's load(), which has no progress and tells only the console when it fails.
-  async function start() {
-    if (location.protocol === "file:") throw new Error("it must be served, not opened as a file; try: python3 -m http.server");
-    if (!document.createElement("canvas").getContext("webgl")) throw new Error("this browser has WebGL turned off");
-    register_plugins(plugins);
-    Object.assign(importObject.env, imports);
-    const module = await WebAssembly.compile(await download("agon.wasm"));
-    add_missing_functions_stabs(module);
+  // Starts the game afresh. It opens the work that it was last showing.
+  async function run(module) {
     const { exports } = await WebAssembly.instantiate(module, importObject);
     [wasm_memory, wasm_exports] = [exports.memory, exports];
-    plugins.forEach((plugin) => plugin.on_init?.());
     exports.main();
+    agonInput.start();
     // gl.js's own handler cuts a file's name short if it has accents, and reads a file of any size.
     window.ondrop = (event) => {
       event.preventDefault();
       const entries = [...event.dataTransfer.items].filter(({ kind }) => kind === "file").map((item) => item.webkitGetAsEntry());
       receive(event.dataTransfer.files, (index) => entries[index]?.isDirectory);
     };
-    addEventListener("pagehide", () => exports.agon_closing());
-    // A link that differs only after its # does not load the page again.
-    addEventListener("hashchange", () => inbox.push({ sort: "link", text: location.search + location.hash }));
     surface.focus();
   }
 
-  start().catch((error) => fail(`Agon could not start: ${error.message}.`));
+  // All that was drawn with is lost with the context, so the game keeps its run and starts again.
+  function surviveLostGraphics(module) {
+    surface.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault();
+      wasm_exports.agon_closing();
+      cancelAnimationFrame(animation_frame_timeout);
+      cover("The browser has taken the graphics away. Your run is kept, and comes back with them. If they do not return, reload the page.");
+    });
+    surface.addEventListener("webglcontextrestored", async () => {
+      // gl.js adds its listeners again, and a wheel would count twice.
+      surface.addEventListener = () => {};
+      await run(module);
+      inbox.push({ sort: "news", text: "The graphics are back. The fight is paused where it was." });
+    });
+  }
+
+  // In place of gl.js's load(), which has no progress and tells only the console when it fails.
+  async function start() {
+    if (location.protocol === "file:") throw new Error("it must be served, not opened as a file; try: python3 -m http.server");
+    if (!document.createElement("canvas").getContext("webgl")) throw new Error("this browser has WebGL turned off; turn on hardware acceleration, or try another");
+    const bytes = await download("agon.wasm").catch((error) => failToLoad("agon.wasm", error.message));
+    const module = await WebAssembly.compile(bytes).catch(() => {
+      failToLoad("agon.wasm", "it is cut short, the host sent something else, or this browser is from before 2023");
+    });
+    register_plugins(plugins);
+    Object.assign(importObject.env, imports, agonInput.imports, agonSound.imports);
+    add_missing_functions_stabs(module);
+    await run(module);
+    surviveLostGraphics(module);
+    addEventListener("pagehide", () => wasm_exports.agon_closing());
+    // A link that differs only after its # does not load the page again.
+    addEventListener("hashchange", () => inbox.push({ sort: "link", text: location.search + location.hash }));
+    if (matchMedia("(any-hover: none) and (any-pointer: coarse)").matches) {
+      inbox.push({ sort: "warning", text: "Agon needs a keyboard or a gamepad. It cannot be played by touch." });
+    }
+  }
+
+  return () => start().catch((error) => fail(`Agon could not start: ${error.message}.`));
 })();

@@ -4,8 +4,9 @@ use macroquad::input::KeyCode;
 use strum::VariantArray;
 
 use super::{
-    App, Request, Source,
-    menus::{self, Choice, Page},
+    App, Request, Shell, Source,
+    menus::{self, About, Choice, Page, Slot},
+    session::controller::Switch,
     settings::{LOUDEST, toggle},
     shelf::{self, WorkId},
 };
@@ -13,7 +14,7 @@ use crate::{
     scenario::{DEFAULT, Part},
     tuning::Difficulty,
     view::{
-        keys::{Bindings, Control, Key},
+        keys::{Bindable, Bindings, Button, Control, Key},
         list::{Nav, cycle},
         synth::Sound,
     },
@@ -33,9 +34,8 @@ impl App {
     pub(super) fn menu_key(&mut self, nav: Nav) {
         let shell = &mut self.shell;
         shell.requests.push(Request::Sound(Sound::Select));
-        let Some(choice) = shell.menus.key(nav, &shell.settings, self.game.as_ref()) else {
-            return;
-        };
+        let about = About::new(&shell.settings, &shell.caps, self.game.as_ref());
+        let Some(choice) = shell.menus.key(nav, about) else { return };
         if (&choice, nav) == (&Choice::Trials, Nav::Accept) {
             self.open_or_warn(Source::Trials(self.shell.settings.difficulty));
         } else if !self.adjust(&choice, nav.sideways().unwrap_or(1)) && nav.sideways().is_none() {
@@ -82,11 +82,11 @@ impl App {
                 shell.menus.open_listing(Page::Arenas, menus::arenas(loader), first);
             }
             (Choice::Page(page), _) => shell.menus.open(page),
-            (Choice::Key { control, second }, _) => {
-                shell.menus.open(Page::Rebind { control, second })
-            }
-            (Choice::BindEnter, _) => self.rebind(KeyCode::Enter),
+            (Choice::Rebind(slot), _) => shell.menus.open(Page::Rebind(slot)),
+            (Choice::BindEnter, _) => self.rebind(Switch::Key(KeyCode::Enter), None),
             (Choice::DefaultKeys, _) => shell.settings.keys = Bindings::default(),
+            (Choice::DefaultButtons, _) => shell.settings.buttons = Bindings::default(),
+            (Choice::Command(control), _) => self.command(control),
             (Choice::Close, _) => shell.menus.close(),
             (Choice::Host(request), _) => shell.requests.push(request),
             (Choice::Resume, Some(game)) => game.resume(shell),
@@ -102,26 +102,44 @@ impl App {
         }
     }
 
-    /// Gives a key to the control that the open dialog is about.
-    pub(super) fn rebind(&mut self, code: KeyCode) {
-        let Some(Page::Rebind { control, second }) = self.shell.menus.top() else { return };
-        let (keys, notices) = (&mut self.shell.settings.keys, &mut self.shell.notices);
-        let Some(key) = Key::new(code) else {
-            return notices.answer("That key cannot be bound. Try another, or Esc.");
+    /// Gives a key or a button to the control that the open dialog is about, unless it is one that
+    /// leaves the dialog. `nav` is what it means in other menus.
+    pub(super) fn rebind(&mut self, switch: Switch, nav: Option<Nav>) {
+        let Some(Page::Rebind(slot)) = self.shell.menus.top() else { return };
+        let Shell { settings, caps, notices, menus, .. } = &mut self.shell;
+        let leaves = matches!(nav, Some(Nav::Accept | Nav::Back));
+        let bound = match switch {
+            Switch::Pad(button) if slot.on_pad && button != Button::Start => {
+                bind(&mut settings.buttons, slot, button, |it| it.to_string())
+            }
+            _ if leaves => Ok(None),
+            Switch::Key(code) if !slot.on_pad => Key::new(code)
+                .ok_or("That key cannot be bound.".to_owned())
+                .and_then(|key| bind(&mut settings.keys, slot, key, |it| caps.key(it))),
+            _ => return,
         };
-        let (loser, cap) = (keys.control(code).filter(|&other| other != control), key.cap());
-        if let Err(owner) = keys.bind(control, second, key) {
-            return notices.answer(format!(
-                "{cap} is the only key for: {}. Try another, or Esc.",
-                owner.label()
-            ));
-        } else if let Some(loser) = loser {
-            notices.answer(format!(
-                "{cap} was a key for: {}. That is now {}.",
-                loser.label(),
-                keys.cap(loser)
-            ));
+        match bound {
+            Ok(news) => {
+                news.into_iter().for_each(|it| notices.answer(it));
+                menus.close();
+            }
+            Err(cause) => notices.answer(format!("{cause} Try another, or Esc.")),
         }
-        self.shell.menus.close();
     }
+}
+
+/// Says what became of the control that had the key before, or why it keeps it.
+fn bind<K: Bindable>(
+    all: &mut Bindings<K>,
+    slot: Slot,
+    key: K,
+    name: impl Fn(K) -> String,
+) -> Result<Option<String>, String> {
+    let (loser, cap) = (all.control(key).filter(|&other| other != slot.control), name(key));
+    all.bind(slot.control, slot.second, key)
+        .map_err(|owner| format!("{cap} is the only key for: {}.", owner.label()))?;
+    Ok(loser.map(|loser| {
+        let now = all.keys(loser).first().map_or("unbound".to_owned(), |&it| name(it));
+        format!("{cap} was for: {}. That is now {now}.", loser.label())
+    }))
 }

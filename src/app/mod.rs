@@ -21,8 +21,9 @@ use std::{rc::Rc, sync::Arc};
 use egui::{Context, RawInput, Vec2};
 
 use game::Game;
-pub use input::Input;
-use menus::Menus;
+pub use input::{Input, PadState};
+use input::{Mouse, Pad};
+use menus::{About, Menus};
 pub use notices::Notices;
 pub use opening::Dropped;
 use opening::Watched;
@@ -39,7 +40,13 @@ use crate::{
     scenario::{CheckedDraft, Loader, Scenario, Shown},
     tuning::{Section, Setting, Ticks},
     view::{
-        Camera, Canvas, feel::Effect, gpu::Frame, overlay::Stats, panel::Panels, synth::Sound,
+        Camera, Canvas,
+        feel::{Effect, Rumble},
+        gpu::Frame,
+        keys::Caps,
+        overlay::Stats,
+        panel::Panels,
+        synth::Sound,
         theme,
     },
 };
@@ -51,6 +58,10 @@ const BYTES_A_SECOND: f32 = 100_000.0;
 
 /// The size that the screens are laid out for. In a larger or smaller window they scale.
 pub const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// They shrink no further than this, and are laid out more tightly instead, down to this size.
+const LEAST_SCALE: f32 = 0.8;
+const LEAST_SIZE: Vec2 = Vec2::new(800.0, 500.0);
 
 /// Something that only the host can do.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +79,8 @@ pub enum Request {
     CopyLink(String),
     /// Play a sound.
     Sound(Sound),
+    /// Shake the pad.
+    Rumble(Rumble),
     /// Let the user choose a file to open.
     PickFile,
     /// Close the window.
@@ -84,11 +97,21 @@ pub struct Shell {
     pub notices: Notices,
     /// What the last frames cost. The host fills in the frame's; a tick's is measured here.
     pub stats: Stats,
+    /// What the controls are called.
+    caps: Caps,
+    mouse: Mouse,
+    pad: Pad,
     menus: Menus,
     requests: Vec<Request>,
 }
 
 impl Shell {
+    /// Brings the names of the controls up to date with the settings.
+    fn name_the_controls(&mut self) {
+        self.caps.keys.clone_from(&self.settings.keys);
+        self.caps.buttons.clone_from(&self.settings.buttons);
+    }
+
     /// Gives the fight the keys, whoever had them.
     fn return_to_the_fight(&mut self) {
         self.menus.close_all();
@@ -117,8 +140,10 @@ pub struct App {
     stopwatch: Stopwatch,
     /// Seconds since the start.
     age: f32,
-    /// The letter of the key that has just opened a panel, which is not to be typed into it.
-    echo: Option<String>,
+    /// Whether the last input was a key that worked a control, so that its letter is not typed.
+    echo: bool,
+    /// How many pixels the system has to a point. No text is drawn much smaller than that asks.
+    pub density: f32,
 }
 
 impl App {
@@ -130,10 +155,10 @@ impl App {
         store: impl Store + 'static,
         stopwatch: Stopwatch,
     ) -> Self {
-        let (panels, notices, stats, menus, requests) = Default::default();
+        let (panels, notices, stats, caps, mouse, pad, menus, requests) = Default::default();
         let mut app = Self {
             stored_settings: settings::Stored::new(settings.clone()),
-            shell: Shell { settings, panels, notices, stats, menus, requests },
+            shell: Shell { settings, panels, notices, stats, caps, mouse, pad, menus, requests },
             game: None,
             first_edits: std::mem::take(&mut loader.settings),
             loader,
@@ -145,10 +170,12 @@ impl App {
             canvas: Canvas::new(theme::context()),
             stopwatch,
             age: 0.0,
-            echo: None,
+            echo: false,
+            density: 1.0,
         };
         app.loader.config.slips().iter().for_each(|slip| app.shell.notices.warn(slip));
         app.stored_settings.merge(&mut app.shell.settings, &*app.store, &mut app.shell.notices);
+        app.shell.name_the_controls();
         app.show_title(None);
         app
     }
@@ -195,29 +222,27 @@ impl App {
 
     /// What the host has been asked to do since it last looked. No sound is in it twice.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        let (mut taken, aloud) =
-            (Vec::new(), self.shell.settings.effects().contains(&Effect::Sound));
+        let (mut taken, on) = (Vec::new(), self.shell.settings.effects());
         for request in self.shell.requests.drain(..) {
-            if !matches!(request, Request::Sound(_)) || (aloud && !taken.contains(&request)) {
-                taken.push(request);
-            }
+            let wanted = match request {
+                Request::Sound(_) => on.contains(&Effect::Sound) && !taken.contains(&request),
+                Request::Rumble(_) => on.contains(&Effect::Rumble),
+                _ => true,
+            };
+            taken.extend(wanted.then_some(request));
         }
         taken
     }
 
     /// Takes a frame's keys, and lets its time pass.
     pub fn update(&mut self, inputs: &[Input], seconds: f32) {
+        self.shell.name_the_controls();
         inputs.iter().for_each(|input| self.handle(input));
         self.age += seconds.min(LONGEST_FRAME);
         self.shell.notices.age(seconds.min(LONGEST_FRAME));
-        let holder = self.keyholder();
-        if let Some(game) = &mut self.game {
-            if holder != Keyholder::Fight {
-                game.session.pad.release_all();
-            }
-            if holder != Keyholder::Menu {
-                game.play(seconds, self.stopwatch, &mut self.shell);
-            }
+        self.follow_hands();
+        if let Some(game) = self.game.as_mut().filter(|_| self.shell.menus.top().is_none()) {
+            game.play(seconds, self.stopwatch, &mut self.shell);
         }
         let Shell { settings, notices, .. } = &mut self.shell;
         if self.stored_settings.lacks(settings) {
@@ -255,8 +280,9 @@ impl App {
     pub fn draw(&mut self, inputs: &[Input], pixels: Vec2) -> Frame<'_> {
         // In eighths, so that dragging a window's edge does not rasterise every glyph at every
         // size.
-        let pixels_per_point =
-            (((pixels / DESIGN_SIZE).min_elem() * 8.0 + 0.25).floor() / 8.0).max(0.5);
+        let fitted = ((pixels / DESIGN_SIZE).min_elem() * 8.0 + 0.25).floor() / 8.0;
+        let legible = (LEAST_SCALE * self.density).min((pixels / LEAST_SIZE).min_elem());
+        let pixels_per_point = fitted.max(legible).max(0.5);
         let mut raw = RawInput {
             screen_rect: Some(egui::Rect::from_min_size(
                 egui::Pos2::ZERO,
@@ -277,10 +303,11 @@ impl App {
     }
 
     fn show(&mut self, context: &Context) {
+        self.shell.name_the_controls();
         if let Some(game) = self.game.as_mut().filter(|_| !self.shell.menus.on_title()) {
             game.show(context, &mut self.canvas, &mut self.shell);
         }
-        let about = (&self.shell.settings, self.game.as_ref());
+        let about = About::new(&self.shell.settings, &self.shell.caps, self.game.as_ref());
         if let Some(nav) = self.shell.menus.show(about, self.age, &mut self.canvas) {
             self.menu_key(nav);
         }

@@ -137,6 +137,16 @@ impl App {
         }
     }
 
+    /// The same, for a game that had to start again in its page: it goes straight back to its
+    /// work, and waits there.
+    pub fn come_back(&mut self, address: &str, showing: Option<WorkId>) {
+        match shelf::list(&*self.store).into_iter().find(|(id, _)| Some(*id) == showing) {
+            Some((id, _)) => self.open_or_warn(Source::Kept(id)),
+            None => self.arrive(address, None),
+        }
+        self.session_mut().into_iter().for_each(Session::pause);
+    }
+
     /// Names each edit that a new draft does not allow, unless the open one did not either.
     fn warn_of_refused(&mut self, new: &CheckedDraft) {
         let old = self.game.iter().flat_map(|game| game.draft().refused());
@@ -234,8 +244,7 @@ impl App {
         let mut said = Vec::from_iter(loader.config.slips().iter().map(ToString::to_string));
         let mut what = "tuning";
         if let Some(old) = self.game.as_ref().map(|game| game.draft().clone()) {
-            let (mut draft, undo) =
-                (old.draft().clone(), self.shell.settings.keys.cap(Control::Undo));
+            let (mut draft, undo) = (old.draft().clone(), self.shell.caps.cap(Control::Undo));
             let watched = self.watched.as_ref().map(|it| Source::Path(it.path.clone()));
             let saved =
                 watched.map(|it| it.read(&loader, &draft.edits, &*self.store)).transpose()?;

@@ -9,7 +9,7 @@ use crate::{
     tuning::Difficulty,
     view::{
         feel::{Effect, Effects},
-        keys::Bindings,
+        keys::{Bindings, Button},
         overlay::{Overlay, Overlays},
     },
 };
@@ -29,7 +29,7 @@ pub struct Settings {
     pub difficulty: Difficulty,
     /// From 0 to 10.
     pub volume: u8,
-    /// Turns off shake, flash and squash, whatever their own switches say.
+    /// Turns off shake, flash, squash and close framing, whatever their own switches say.
     pub reduced_motion: bool,
     /// Whether shots turn toward an enemy near the aim.
     pub aim_assist: bool,
@@ -39,6 +39,8 @@ pub struct Settings {
     pub overlays: Overlays,
     /// The keys.
     pub keys: Bindings,
+    /// The pad's buttons.
+    pub buttons: Bindings<Button>,
 }
 
 impl Default for Settings {
@@ -52,6 +54,7 @@ impl Default for Settings {
             effects_off: Effects::new(),
             overlays: Overlay::first_launch(),
             keys: Bindings::default(),
+            buttons: Bindings::default(),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     lab::Mark,
     scenario::AttemptNumber,
     sim::{Outcome, Tick},
-    view::{overlay::Stats, panel::Page},
+    view::{keys::Device, overlay::Stats, panel::Page},
 };
 
 /// Who has the keys.
@@ -29,6 +29,7 @@ pub enum Keyholder {
 pub struct Status {
     pub screen: String,
     pub keys: Keyholder,
+    pub device: Device,
     pub scenario: Option<String>,
     pub edits: usize,
     pub attempt: AttemptNumber,
@@ -40,6 +41,7 @@ pub struct Status {
     /// Whether a what-if, a value or the frame meter is still being worked out.
     pub working: bool,
     pub player: Option<glam::Vec2>,
+    pub aim: Option<glam::Vec2>,
     pub hits: usize,
     pub kills: usize,
     pub outcome: Option<Outcome>,
@@ -65,6 +67,7 @@ impl App {
         let base = Status {
             screen: self.shell.menus.top().map_or("fight".to_owned(), |page| page.to_string()),
             keys: self.keyholder(),
+            device: self.shell.caps.device,
             notice: (!notices.is_empty()).then(|| notices.join("\n")),
             stats: self.shell.stats,
             ..Status::default()
@@ -85,6 +88,7 @@ impl App {
             working: session.is_studying()
                 || (self.shell.panels.open && session.watch().is_behind()),
             player: Some(timeline.sim().player().body.at),
+            aim: Some(timeline.sim().player().aim),
             hits: count(Mark::Hit),
             kills: count(Mark::Kill),
             outcome: timeline.sim().outcome(),

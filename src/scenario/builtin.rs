@@ -38,6 +38,10 @@ pub const BUILT_IN: &[(&str, &str)] = scenarios![
     "lesson-windup",
     "lesson-charge",
     "lesson-petrify",
+    "lesson-chain",
+    "lesson-poise",
+    "lesson-slam",
+    "lesson-parry",
 ];
 
 /// A built-in scenario as it is written, whether or not a tuning can play it.

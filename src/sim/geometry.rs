@@ -57,6 +57,16 @@ impl Rect {
         self.max - self.min
     }
 
+    /// Its middle.
+    pub fn centre(self) -> Vec2 {
+        self.min.lerp(self.max, 0.5)
+    }
+
+    /// The least box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// Its corners, anticlockwise from the bottom left.
     pub fn corners(self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]

@@ -97,6 +97,11 @@ impl Projectile {
         if let Load::Blow(blow) = &self.load { blow.owner } else { Who::Player }
     }
 
+    /// The weapon that loosed it.
+    pub fn weapon(&self) -> Option<&Name> {
+        if let Load::Blow(blow) = &self.load { Some(&blow.weapon) } else { None }
+    }
+
     /// The point on the ground under it.
     pub fn at(&self) -> Vec2 {
         self.flight.at(self.age.seconds())

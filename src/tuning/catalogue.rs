@@ -89,7 +89,12 @@ fn walk(path: Path, value: &Value, schema: &Value, fields: &mut Vec<Field>) {
             }
         }
         _ => {
-            fields.push(Field { path, value: value.clone(), meaning: meaning(), range: range(value, shape) });
+            fields.push(Field {
+                path,
+                value: value.clone(),
+                meaning: meaning(),
+                range: range(value, shape),
+            });
         }
     }
 }

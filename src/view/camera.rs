@@ -4,10 +4,9 @@
 use egui::{Pos2, Rect, pos2};
 use glam::Vec2;
 
+use super::arena::stage;
 use crate::sim::geometry;
 
-/// The width of the painted border, in metres.
-pub(super) const BORDER: f32 = 0.62;
 /// In points a metre: an arena that needs less than the first is followed at the second instead.
 const SMALLEST_FIT: f32 = 21.0;
 const FOLLOWING: f32 = 32.0;
@@ -27,12 +26,23 @@ pub struct Camera {
 impl Camera {
     /// Shows the whole arena if it fits, and otherwise follows `focus` as far as the arena's edge.
     pub fn frame(view: Rect, arena: geometry::Rect, focus: Vec2, zoom: f32) -> Self {
-        let whole = arena.grown(BORDER + 0.1).size();
-        let room = Vec2::new(view.width(), view.height()).max(Vec2::ONE);
-        let fit = (room / whole).min_element();
+        let whole = stage(arena).grown(0.1);
+        let fit = Self::fit(view, whole);
         let scale = zoom * if fit < SMALLEST_FIT { FOLLOWING } else { fit.min(LARGEST_FIT) };
-        let slack = ((whole - room / scale) / 2.0).max(Vec2::ZERO);
-        Self { view, centre: focus.clamp(-slack, slack), scale }
+        Self::within(view, whole, focus, scale)
+    }
+
+    /// The scale at which some ground just fits a view.
+    pub(super) fn fit(view: Rect, ground: geometry::Rect) -> f32 {
+        (Vec2::new(view.width(), view.height()).max(Vec2::ONE) / ground.size()).min_element()
+    }
+
+    /// Looks as near to `focus` as it can without showing more than it must of what is past `limits`.
+    pub(super) fn within(view: Rect, limits: geometry::Rect, focus: Vec2, scale: f32) -> Self {
+        let room = Vec2::new(view.width(), view.height()) / scale;
+        let slack = ((limits.size() - room) / 2.0).max(Vec2::ZERO);
+        let centre = limits.centre() + (focus - limits.centre()).clamp(-slack, slack);
+        Self { view, centre, scale }
     }
 
     /// The same view, moved to some ground and as close to it as `scale` and the whole of it allow.
@@ -43,9 +53,8 @@ impl Camera {
         scale: f32,
         zoom: f32,
     ) -> Self {
-        let room = Vec2::new(self.view.width(), self.view.height()).max(Vec2::ONE);
-        let scale = scale.min((room / ground.size()).min_element());
-        Self::frame(self.view, arena, ground.min.lerp(ground.max, 0.5), zoom * scale / self.scale)
+        let scale = scale.min(Self::fit(self.view, ground));
+        Self::frame(self.view, arena, ground.centre(), zoom * scale / self.scale)
     }
 
     /// Where a point on the ground is drawn.

@@ -46,13 +46,17 @@ pub enum Effect {
     Dust,
     #[strum(to_string = "Damage numbers")]
     Numbers,
+    #[strum(to_string = "Close framing")]
+    Framing,
     Sound,
+    #[strum(to_string = "Pad rumble")]
+    Rumble,
 }
 
 impl Effect {
     /// Whether reduced motion turns it off.
     pub fn is_motion(self) -> bool {
-        matches!(self, Self::Shake | Self::Flash | Self::Squash)
+        matches!(self, Self::Shake | Self::Flash | Self::Squash | Self::Framing)
     }
 }
 
@@ -65,7 +69,9 @@ fn weigh(event: &Event, feel: &Feel) -> Option<(Ticks, Vec2)> {
     let (weight, heading, impact) = match event.what {
         _ if event.source.is_none() => return None,
         What::Death { heading } => (feel.kill, heading, 1.0),
-        What::Parried { .. } | What::PoiseBroken => (feel.kill, Vec2::Y, 1.0),
+        What::Parried { .. } | What::PoiseBroken | What::Dazed { .. } | What::PhaseStart { .. } => {
+            (feel.kill, Vec2::Y, 1.0)
+        }
         What::Slam { toward, .. } => (feel.heavy, toward, 1.0),
         What::Guarded { .. } => (feel.light, Vec2::Y, 1.0),
         What::Damage { wound, .. } => (
@@ -82,6 +88,22 @@ fn weigh(event: &Event, feel: &Feel) -> Option<(Ticks, Vec2)> {
 /// How long the fight should stand still after a tick's events.
 pub fn hit_stop(events: &[Event], feel: &Feel) -> Ticks {
     events.iter().filter_map(|it| weigh(it, feel)).map(|(stop, _)| stop).max().unwrap_or_default()
+}
+
+/// A pulse of a pad's motors.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rumble {
+    /// From 0 to 1.
+    pub strength: f32,
+    /// How long it lasts.
+    pub seconds: f32,
+}
+
+/// The rumble of a blow that the player gives or takes. It is as heavy as its hit-stop is long.
+pub fn rumble(event: &Event, feel: &Feel) -> Option<Rumble> {
+    let own = [event.source, event.target].contains(&Some(Who::Player));
+    let stop = weigh(event, feel).filter(|_| own)?.0.seconds();
+    Some(Rumble { strength: (0.2 + 7.0 * stop).min(1.0), seconds: 0.06 + stop })
 }
 
 /// A jolt of the view along the line of a hit. It runs in real time, so it plays through hit-stop.
@@ -114,8 +136,11 @@ pub fn sound(event: &Event) -> Option<Sound> {
     Some(match event.what {
         What::Damage { .. } if event.target == Some(Who::Player) => Sound::Hurt,
         What::Damage { wound, .. } if wound.heavy => Sound::HeavyHit,
-        What::Guarded { .. } | What::Slam { .. } => Sound::Thud,
-        What::Parried { .. } | What::PoiseBroken => Sound::Petrify,
+        What::Guarded { .. } => Sound::Guard,
+        What::Slam { .. } => Sound::Slam,
+        What::Parried { .. } => Sound::Parry,
+        What::PoiseBroken | What::Dazed { .. } => Sound::Break,
+        What::PhaseStart { .. } => Sound::Phase,
         What::Damage { .. } => Sound::Hit,
         What::Death { .. } => Sound::Kill,
         What::Swing { .. } => Sound::Swing,
@@ -133,7 +158,7 @@ pub fn sound(event: &Event) -> Option<Sound> {
         What::ChargeEnd { reason: ChargeEnding::Blocked } => Sound::Thud,
         What::ProjectileEnd { splash, .. } if splash > 0.0 => Sound::Thud,
         What::Pickup { .. } => Sound::Pickup,
-        What::WaveStart { .. } | What::PhaseStart { .. } => Sound::Wave,
+        What::WaveStart { .. } => Sound::Wave,
         What::Victory => Sound::Victory,
         What::Defeat => Sound::Defeat,
         _ => return None,

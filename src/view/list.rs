@@ -33,6 +33,17 @@ impl Nav {
     }
 }
 
+const LONGEST_TEXT: usize = 100;
+
+/// Types a letter at the end of some text, or takes the last away.
+pub fn type_into(text: &mut String, nav: Nav) {
+    match nav {
+        Nav::Text(letter) if text.chars().count() < LONGEST_TEXT => text.push(letter),
+        Nav::Backspace => drop(text.pop()),
+        _ => {}
+    }
+}
+
 /// The item `by` places along from `current`, going round at the ends.
 pub fn cycle<T: PartialEq + Clone>(all: &[T], current: &T, by: i32) -> T {
     let index = all.iter().position(|it| it == current).unwrap_or(0) as i32 + by;

@@ -10,12 +10,14 @@ use super::{
     art::{Figure, Finish, Pose, Prop, Stance},
     canvas::tint,
     hud::meter,
-    keys::{Bindings, Control},
+    keys::{Caps, Control},
     theme::{self, BLOOD, CLAY, CREAM, FADED, GLAZE, GOLD, PALE_CLAY, RED, faded},
 };
 use crate::lab::Tally;
 
 const BAND: f32 = 20.0;
+/// The room for the title screen's menu.
+const MENU_HEIGHT: f32 = 288.0;
 /// The height of one of the tally's bars, and the most that it shows.
 const ROW: f32 = 21.0;
 const MOST_ROWS: usize = 10;
@@ -27,7 +29,7 @@ fn meander(ui: &Ui, strip: Rect, canvas: &mut Canvas) {
     let size = Vec2::new(strip.width() / tiles, strip.height() - 3.0);
     for tile in 0..tiles as u16 {
         let at = Vec2::new(strip.min.x + (f32::from(tile) + 0.5) * size.x, strip.center().y);
-        canvas.icons.prop(Prop::Meander, at, size, Vec2::X, tint(Color32::WHITE, 1.0));
+        canvas.icons.prop(Prop::Meander, at, size, Vec2::X, tint(GLAZE, 1.0));
     }
 }
 
@@ -35,24 +37,31 @@ fn meander(ui: &Ui, strip: Rect, canvas: &mut Canvas) {
 pub fn title(ui: &Ui, seconds: f32, canvas: &mut Canvas) -> Rect {
     let (screen, painter) = (ui.ctx().screen_rect(), ui.painter());
     painter.rect_filled(screen, 0.0, GLAZE);
-    let top = screen.center().y - 360.0;
-    canvas.icon(Prop::Logo, pos2(screen.center().x, top + 84.0), 330.0, 1.0);
+    // On a low screen all above the menu shrinks.
+    let size = ((screen.height() - MENU_HEIGHT) / 432.0).clamp(0.3, 1.0);
+    let top = screen.center().y - (432.0 * size + MENU_HEIGHT) / 2.0;
+    let down = |points: f32| top + points * size;
+    canvas.icon(Prop::Logo, pos2(screen.center().x, down(84.0)), 330.0 * size, 1.0);
     let motto = "A contest of arms, and a lab for how every hit feels";
     painter.text(
-        pos2(screen.center().x, top + 166.0),
+        pos2(screen.center().x, down(166.0)),
         Align2::CENTER_CENTER,
         motto,
         theme::body(16.0),
         FADED,
     );
 
-    let frieze = Rect::from_x_y_ranges(screen.x_range(), top + 216.0..=top + 388.0);
+    let frieze = Rect::from_x_y_ranges(screen.x_range(), down(216.0)..=down(388.0));
     painter.rect_filled(frieze, 0.0, CLAY);
-    for y in [frieze.min.y - BAND - 4.0, frieze.max.y + 4.0] {
-        meander(ui, Rect::from_min_size(pos2(screen.min.x, y), vec2(screen.width(), BAND)), canvas);
+    for y in [frieze.min.y - BAND * size - 4.0, frieze.max.y + 4.0] {
+        meander(
+            ui,
+            Rect::from_min_size(pos2(screen.min.x, y), vec2(screen.width(), BAND * size)),
+            canvas,
+        );
     }
     // The hero stands his ground while the whole roster files toward him.
-    let scale = 55.0;
+    let scale = 55.0 * size;
     let stance = |x: f32, lift: f32, faces_left, opacity| Stance {
         feet: Vec2::new(x, frieze.max.y - 2.0 - lift),
         scale,
@@ -70,8 +79,10 @@ pub fn title(ui: &Ui, seconds: f32, canvas: &mut Canvas) -> Rect {
         along += room(figure) / 2.0;
         let x = hero + 70.0 + (along - seconds * 26.0).rem_euclid(round);
         along += room(figure) / 2.0;
-        let (lift, opacity) =
-            (if name.contains("harpy") { 34.0 } else { 0.0 }, ((x - hero - 70.0) / 60.0).min(1.0));
+        let (lift, opacity) = (
+            if name.contains("harpy") { 34.0 * size } else { 0.0 },
+            ((x - hero - 70.0) / 60.0).min(1.0),
+        );
         let pose = Pose::Walk { stride: seconds * 0.55 + f32::from(index) * 0.3 };
         canvas.icons.figure(figure, pose, stance(x, lift, true, opacity), None);
     }
@@ -80,9 +91,12 @@ pub fn title(ui: &Ui, seconds: f32, canvas: &mut Canvas) -> Rect {
         Figure::named("player"),
         Pose::Idle { seconds },
         hoplite,
-        Prop::weapon("sword"),
+        Prop::weapon("sword").map(Into::into),
     );
-    Rect::from_min_size(pos2(screen.center().x - 200.0, top + 432.0), vec2(400.0, 274.0))
+    Rect::from_min_size(
+        pos2(screen.center().x - 200.0, down(432.0)),
+        vec2(400.0, MENU_HEIGHT - 14.0),
+    )
 }
 
 /// Paints a tablet with a heading over whatever is behind, and says where its content goes.
@@ -117,8 +131,26 @@ pub fn note(ui: &Ui, area: Rect, text: &str) {
     ui.painter().galley(area.center_top() + vec2(0.0, 10.0), ui.painter().layout_job(job), FADED);
 }
 
+/// The box that a search is typed into.
+pub fn search(ui: &Ui, area: Rect, query: &str, fruitless: bool) {
+    let (well, painter) = (area.with_max_y(area.max.y - 8.0), ui.painter().with_clip_rect(area));
+    painter.rect_filled(well, 3.0, theme::UMBER);
+    let (text, colour) = match query {
+        "" => ("Type to search".to_owned(), FADED),
+        _ if fruitless => (format!("{query}: no such command"), BLOOD),
+        _ => (format!("{query}|"), CREAM),
+    };
+    painter.text(
+        well.left_center() + vec2(14.0, 0.0),
+        Align2::LEFT_CENTER,
+        text,
+        theme::body(15.0),
+        colour,
+    );
+}
+
 /// Every control with its keys, in a column for each group.
-pub fn help(ui: &Ui, area: Rect, keys: &Bindings) {
+pub fn help(ui: &Ui, area: Rect, keys: &Caps) {
     let (painter, width) = (ui.painter(), area.width() / Control::GROUPS.len() as f32);
     for (column, &(name, controls)) in (0_u8..).zip(Control::GROUPS) {
         let corner = area.min + vec2(width * f32::from(column), 0.0);
@@ -126,7 +158,10 @@ pub fn help(ui: &Ui, area: Rect, keys: &Bindings) {
         let caps = |&control: &Control| {
             let mut job = egui::text::LayoutJob::default();
             let styles = [(0.0, theme::strong(14.0), GOLD), (8.0, theme::body(12.0), FADED)];
-            let mut caps = Vec::from_iter(keys.keys(control).iter().map(|key| key.cap()));
+            let mut caps = Vec::from_iter(keys.keys.keys(control).iter().map(|&key| keys.key(key)));
+            if let Some(button) = keys.button(control) {
+                caps.insert(0, button.to_string());
+            }
             caps.extend(caps.is_empty().then(|| "–".to_owned()));
             for (cap, (gap, font, colour)) in caps.iter().zip(styles) {
                 job.append(cap, gap, egui::TextFormat::simple(font, colour));

@@ -7,7 +7,7 @@ use super::{
     art::{Figure, Finish, Stance},
 };
 use crate::{
-    sim::{Body, Enemy, EnemyRef, Motion, Sim, Status, Who},
+    sim::{Body, Enemy, EnemyRef, Motion, Sim, Status, Who, geometry::Rect},
     tuning::{FreezeKind, Kind, KindId, Ticks},
 };
 
@@ -60,6 +60,15 @@ impl Look {
     /// From the ground to the top of its head.
     pub fn height(&self) -> f32 {
         self.lift + self.figure.height() * self.size
+    }
+
+    /// The part of the arena that its disc and its figure take up.
+    pub fn bounds(&self, at: Vec2) -> Rect {
+        let half = Vec2::X * (self.radius + 0.1);
+        Rect {
+            min: at - half - Vec2::Y * self.radius,
+            max: at + half + Vec2::Y * (self.height() + 0.2),
+        }
     }
 
     #[inline]

@@ -7,13 +7,16 @@ use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stro
 
 use super::art::fonts;
 
+/// The colour `0xRRGGBB`.
+pub const fn rgb(hex: u32) -> Color32 {
+    let [_, r, g, b] = hex.to_be_bytes();
+    Color32::from_rgb(r, g, b)
+}
+
 macro_rules! colours {
-    ($($(#[$doc:meta])* $name:ident = $rgb:literal;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident = $hex:literal;)*) => {$(
         $(#[$doc])*
-        pub const $name: Color32 = {
-            let [_, r, g, b] = u32::to_be_bytes($rgb);
-            Color32::from_rgb(r, g, b)
-        };
+        pub const $name: Color32 = rgb($hex);
     )*};
 }
 
@@ -75,6 +78,12 @@ pub fn faded(colour: Color32, opacity: f32) -> Color32 {
     colour.gamma_multiply(opacity.clamp(0.0, 1.0))
 }
 
+/// Whether the screen has too little room for the full layout.
+pub fn is_cramped(context: &Context) -> bool {
+    let size = context.screen_rect().size();
+    size.x < 1150.0 || size.y < 640.0
+}
+
 /// An egui context with Agon's fonts and colours.
 pub fn context() -> Context {
     let mut faces = FontDefinitions::empty();
@@ -98,6 +107,8 @@ pub fn context() -> Context {
     }
     let context = Context::default();
     context.set_fonts(faces);
+    // egui's own default is a fifth of this on the web.
+    context.options_mut(|it| it.line_scroll_speed = 40.0);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles.values_mut().for_each(|font| *font = body(13.0));

@@ -1,4 +1,4 @@
-//! What is neither floor nor figure: drops, traps, blades and shots.
+//! What is neither floor nor figure: drops, traps and shots.
 
 use egui::Color32;
 use glam::Vec2;
@@ -6,6 +6,7 @@ use glam::Vec2;
 use super::{
     Canvas, Moment,
     art::Prop,
+    blades,
     canvas::{Layer, Pen, emblem},
     curves::wave,
     feel::Effect,
@@ -15,11 +16,6 @@ use crate::{
     sim::{Hitbox, Loot, Pickup, Projectile, Trap, Who, geometry::turned},
     tuning::{FlightPath, Item, Rules, TICK_SECONDS, WeaponId},
 };
-
-/// A blade is drawn this far up from the ground that it sweeps, to be level with the bodies.
-const BLADE_HEIGHT: f32 = 0.4;
-/// How many degrees of a sweep its trail covers.
-const TRAIL: f32 = 110.0;
 
 /// A weapon with no drawing of its own is drawn as a bow if it shoots, and otherwise as a sword.
 pub(super) fn weapon_prop(rules: &Rules, weapon: WeaponId) -> Prop {
@@ -70,58 +66,9 @@ pub(super) fn draw_lying(moment: &Moment, canvas: &mut Canvas) {
 
 pub(super) fn draw_flying(moment: &Moment, canvas: &mut Canvas) {
     let (world, view) = (moment.sim.world(), canvas.camera.visible().grown(4.0));
-    world.query::<&Hitbox>().iter().for_each(|hitbox| blade(moment, hitbox, canvas));
+    world.query::<&Hitbox>().iter().for_each(|hitbox| blades::draw(moment, hitbox, canvas));
     let mut shots = world.query::<&Projectile>();
     shots.iter().filter(|it| view.contains(it.at())).for_each(|it| shot(moment, it, canvas));
-}
-
-fn blade(moment: &Moment, hitbox: &Hitbox, canvas: &mut Canvas) {
-    let Some(owner) = moment.sim.body(hitbox.owner().id()) else { return };
-    let (hilt, reach) = (moment.place(&owner) + Vec2::Y * BLADE_HEIGHT, hitbox.blade.reach());
-    let life = hitbox.blade.seconds.ticks().0 as f32;
-    let progress = (hitbox.progress(moment.now()) - (1.0 - moment.alpha) / life).clamp(0.0, 1.0);
-    let (angle, prop) = (hitbox.angle(progress), named_prop(moment.sim.rules(), hitbox.weapon()));
-    let along = turned(hitbox.aim, angle);
-    let colour = if hitbox.heavy() { GOLD } else { CREAM };
-    let stab = hitbox.blade.sweep.get() == 0.0;
-    let tip = if stab { reach * (0.8 + 0.2 * wave((progress * 0.8 + 0.2) / 2.0)) } else { reach };
-    if moment.effects.contains(&Effect::Trails) {
-        if stab {
-            let side = along.perp() * hitbox.blade.width.get() / 2.0;
-            let (base, belly, point) =
-                (hilt + along * 0.3, hilt + along * reach * 0.7, hilt + along * reach);
-            let bright = faded(colour, 0.85 * (1.0 - progress));
-            canvas.ribbon(
-                Layer::Air,
-                [
-                    (base, base, Color32::TRANSPARENT),
-                    (belly + side, belly - side, bright),
-                    (point, point, bright),
-                ],
-            );
-        } else {
-            // A crescent that thins and fades behind the edge, even on the sweep's first tick.
-            let swept = (angle - hitbox.angle(-0.25)).clamp(-TRAIL, TRAIL);
-            let rungs = (0..=16).map(|step| {
-                let back = step as f32 / 16.0;
-                let spoke = turned(along, -swept * back);
-                (
-                    hilt + spoke * reach,
-                    hilt + spoke * reach * (0.45 + 0.5 * back),
-                    faded(colour, 0.8 * (1.0 - back)),
-                )
-            });
-            canvas.ribbon(Layer::Air, rungs);
-            canvas.line(
-                canvas.arc(hilt, reach, along, -swept * 0.8),
-                Pen::new(Layer::Air, 1.5, colour),
-            );
-        }
-    }
-    // An enemy's weapon is part of its figure.
-    let Some(prop) = prop.filter(|_| hitbox.owner() == Who::Player) else { return };
-    let length = (reach * 0.7).min(prop.size().x * 1.4);
-    canvas.prop(prop, hilt + along * (tip - length * 0.82), along, length / prop.size().x, 1.0);
 }
 
 fn shot(moment: &Moment, shot: &Projectile, canvas: &mut Canvas) {
@@ -160,12 +107,28 @@ fn shot(moment: &Moment, shot: &Projectile, canvas: &mut Canvas) {
                 let colour = if owner == Who::Player { CREAM } else { BLOOD };
                 streak(canvas, 1.5, Pen::new(Layer::Ground, 3.0, faded(colour, 0.55)));
             }
-            canvas.prop(Prop::Arrow, at + heading * flight.radius, heading, 1.25, 1.0);
+            // What a bow does not shoot is thrown.
+            let held = shot.weapon().and_then(|it| named_prop(moment.sim.rules(), it));
+            match held.filter(|it| !it.is_bow()) {
+                Some(thrown) => {
+                    canvas.prop(thrown, at - heading * thrown.size().x * 0.6, heading, 1.0, 1.0)
+                }
+                None => canvas.prop(Prop::Arrow, at + heading * flight.radius, heading, 1.25, 1.0),
+            }
         }
         _ => {
-            let width = (2.0 * flight.radius * canvas.camera.scale).max(5.0);
-            streak(canvas, 1.8, Pen::new(Layer::Air, width, BLOOD).outlined(GLAZE));
-            streak(canvas, 1.4, Pen::new(Layer::Air, width * 0.4, CREAM));
+            // A ball of exactly its size, with a tail of flame.
+            let (radius, tail) =
+                (flight.radius.max(0.09), aloft((time - 1.6 / flight.speed).max(0.0)));
+            for (share, colour) in [(1.15, GLAZE), (1.0, BLOOD), (0.55, CREAM)] {
+                let side = heading.perp() * radius * share;
+                canvas.fill(
+                    Layer::Air,
+                    [at - side, at + side, at.lerp(tail, share * 0.85)],
+                    colour,
+                );
+                canvas.disc(Layer::Air, at, radius * share, colour);
+            }
         }
     }
 }

@@ -10,16 +10,19 @@ use super::{
     theme::{CREAM, GLAZE, RED, faded},
 };
 use crate::{
-    sim::{Beat, Flight, Projectile, Shape, Threat, Travel, Warning, geometry::direction},
+    sim::{Beat, Flight, Projectile, Shape, Terrain, Threat, Travel, Warning, geometry::direction},
     tuning::{Act, Extent, Strike, Ticks},
 };
 
 /// The width of a shot's line, at the least, so that it can be seen.
 const THINNEST: f32 = 0.04;
+/// The mark of a lobbed shot fills once: this far while it is aimed, and the rest as it flies.
+const AIMED: f32 = 0.4;
 /// A strike that comes later than this after a move's next is only outlined, to show their order.
 const AT_ONCE: Ticks = Ticks(20);
 
 pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
+    let terrain = moment.sim.terrain();
     shown.each_near(moment, |enemy, at| {
         let (warnings, kind) =
             (moment.sim.warnings(enemy), moment.sim.rules().kind(enemy.enemy.kind));
@@ -52,22 +55,30 @@ pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
         for Warning { threat, progress, ticks } in warnings {
             let later = next.is_some_and(|next| ticks.0.since(next) > AT_ONCE);
             match threat {
-                Threat::Ground(shape) if later && slices <= 3 => {
-                    canvas.border(&shape, Pen::new(Layer::Ground, 1.5, faded(RED, 0.8)).dashed())
-                }
+                Threat::Ground(shape) if later && slices <= 3 => canvas.border(
+                    &shape,
+                    terrain,
+                    Pen::new(Layer::Ground, 1.5, faded(RED, 0.8)).dashed(),
+                ),
                 Threat::Ground(shape @ Shape { extent: Extent::Line { .. }, .. })
                     if slices > 3 && (lunging || ticks.0 == ticks.1) =>
                 {
-                    canvas.ground(&shape, 1.0, faded(RED, 0.1 + 0.15 * progress));
+                    canvas.ground(&shape, terrain, 1.0, faded(RED, 0.1 + 0.15 * progress));
                 }
-                Threat::Ground(shape) => {
-                    ground(&Shape { origin: tied(shape.origin), ..shape }, progress, canvas)
-                }
+                Threat::Ground(shape) => ground(
+                    &Shape { origin: tied(shape.origin), ..shape },
+                    terrain,
+                    progress,
+                    canvas,
+                ),
                 Threat::Lane { from, to, half_width } => {
                     lane(tied(from), to, half_width, progress, canvas);
                     chevrons(tied(from), to, half_width, canvas);
                 }
-                Threat::Shot(flight) => shot(moment, &flight, 0.0, progress * 0.999, canvas),
+                Threat::Shot(flight) => {
+                    let share = if flight.path.is_lobbed() { AIMED } else { 0.999 };
+                    shot(moment, &flight, 0.0, progress * share, canvas)
+                }
                 Threat::Landing(disc) => canvas.ring(disc.at, disc.radius, edge(progress).dashed()),
             }
         }
@@ -77,7 +88,8 @@ pub(super) fn draw(moment: &Moment, shown: &InView, canvas: &mut Canvas) {
     let lobbed = shots.iter().filter(|it| it.flight.path.is_lobbed());
     let view = canvas.camera.visible().grown(2.0);
     for it in lobbed.filter(|it| view.contains(it.flight.at(it.flight.seconds))).take(DETAILED) {
-        shot(moment, &it.flight, it.age.seconds(), it.age.seconds() / it.flight.seconds, canvas);
+        let progress = AIMED + (1.0 - AIMED) * it.age.seconds() / it.flight.seconds;
+        shot(moment, &it.flight, it.age.seconds(), progress, canvas);
     }
     arrivals(moment, shown, canvas);
 }
@@ -88,13 +100,10 @@ fn edge(progress: f32) -> Pen {
         .outlined(if progress > 0.8 { RED } else { faded(GLAZE, 0.3) })
 }
 
-fn ground(shape: &Shape, progress: f32, canvas: &mut Canvas) {
-    if let Extent::Round { inner: 0.0, arc: 360.0.., radius } = shape.extent {
-        return circle(shape.origin, radius, progress, canvas);
-    }
-    canvas.ground(shape, 1.0, faded(RED, 0.2));
-    canvas.ground(shape, progress, faded(RED, 0.45));
-    canvas.border(shape, edge(progress));
+fn ground(shape: &Shape, terrain: &Terrain, progress: f32, canvas: &mut Canvas) {
+    canvas.ground(shape, terrain, 1.0, faded(RED, 0.2));
+    canvas.ground(shape, terrain, progress, faded(RED, 0.45));
+    canvas.border(shape, terrain, edge(progress));
 }
 
 fn circle(centre: Vec2, radius: f32, progress: f32, canvas: &mut Canvas) {

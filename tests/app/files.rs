@@ -8,7 +8,11 @@ use agon::{
         host::native::{Desktop, Folder},
     },
     tuning::{Difficulty, Section},
-    view::{feel::Effect, keys::Control, overlay::Overlay},
+    view::{
+        feel::Effect,
+        keys::{Control, Key},
+        overlay::Overlay,
+    },
 };
 use macroquad::input::KeyCode::*;
 
@@ -125,7 +129,7 @@ fn version_1_settings_open_whole() {
     assert!(settings.reduced_motion && !settings.aim_assist);
     assert_eq!(settings.effects_off, [Effect::HitStop, Effect::Numbers].into());
     assert_eq!(settings.overlays, [Overlay::Knockback, Overlay::Ai].into());
-    assert_eq!(settings.keys.control(RightShift), Some(Control::Dash));
+    assert_eq!(settings.keys.control(Key::new(RightShift).unwrap()), Some(Control::Dash));
 }
 
 #[test]

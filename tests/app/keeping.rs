@@ -104,7 +104,7 @@ fn two_tabs_keep_each_others_settings() {
     for rig in [one, other, Rig::over(store)] {
         let settings = &rig.app.shell.settings;
         assert_eq!(
-            (settings.difficulty, settings.keys.control(RightShift)),
+            (settings.difficulty, settings.keys.control(Key::new(RightShift).unwrap())),
             (Difficulty::Hard, Some(Control::Dash))
         );
     }

@@ -15,7 +15,7 @@ use crate::Rig;
 
 #[test]
 fn no_key_does_two_things_and_the_actions_have_a_second() {
-    let keys = Bindings::default();
+    let keys: Bindings = Bindings::default();
     let mut all: Vec<String> =
         Control::VARIANTS.iter().flat_map(|&it| keys.keys(it)).map(String::from).collect();
     let count = all.len();
@@ -138,7 +138,7 @@ fn enter_on_cancel_cancels_and_enter_can_still_be_bound() {
     );
     rig.tap(&[Enter]);
     rig.click("Use the Enter key");
-    assert_eq!(rig.app.shell.settings.keys.control(Enter), Some(Control::Dash));
+    assert_eq!(rig.app.shell.settings.keys.control(Key::new(Enter).unwrap()), Some(Control::Dash));
 }
 
 #[test]
@@ -154,7 +154,10 @@ fn no_control_is_left_with_no_key() {
 #[test]
 fn a_key_that_the_player_bound_is_not_taken_by_a_newer_controls_default() {
     let keys = Settings::parse("old", br#"{"keys": {"dash": ["Key5"]}}"#).unwrap().keys;
-    assert_eq!((keys.control(Key5), keys.keys(Control::CopyLink)), (Some(Control::Dash), vec![]));
+    assert_eq!(
+        (keys.control(Key::new(Key5).unwrap()), keys.keys(Control::CopyLink)),
+        (Some(Control::Dash), vec![])
+    );
 }
 
 #[test]

@@ -125,6 +125,50 @@ fn stone_leaves_a_window_or_never_lets_go() {
 }
 
 #[test]
+fn the_third_swing_launches_only_in_a_chain() {
+    let [on, off] = both_ways("lesson-chain", 600, swing_in_reach);
+    let farthest =
+        |rig: &Rig| slides(rig).iter().map(|it| it.distance(rig.sim().now())).fold(0.0, f32::max);
+    assert!(farthest(&on) > 2.5 * farthest(&off), "{} {}", farthest(&on), farthest(&off));
+}
+
+#[test]
+fn a_broken_poise_ends_a_swing_that_would_have_landed() {
+    let [on, off] = both_ways("lesson-poise", 260, |rig| {
+        when(!rig.events("meleeAttackWindup").is_empty() && rig.events("swing").is_empty(), J)
+    });
+    let seen =
+        |rig: &Rig| ["meleeAttackInterrupted", "meleeAttackHit"].map(|it| rig.events(it).len());
+    assert_eq!((seen(&on), seen(&off)), ([1, 0], [0, 1]));
+}
+
+#[test]
+fn a_wall_hurts_only_with_a_slam() {
+    let [on, off] = both_ways("lesson-slam", 120, |rig| {
+        let swing = swing_in_reach(rig);
+        if !rig.events("swing").is_empty() {
+            vec![]
+        } else if swing.is_empty() {
+            vec![D]
+        } else {
+            swing
+        }
+    });
+    assert_eq!([&on, &off].map(|it| it.events("damage").len()), [2, 1]);
+}
+
+#[test]
+fn a_parry_throws_the_attacker_back_and_a_guard_does_not() {
+    let [on, off] = both_ways("lesson-parry", 260, |rig| {
+        let windup = rig.events("meleeAttackWindup").first().map(|it| it.tick);
+        when(windup.is_some_and(|it| rig.sim().now() == it + Ticks(22)), K)
+    });
+    let seen = |rig: &Rig| ["parried", "knockback", "guarded"].map(|it| rig.events(it).len());
+    assert_eq!((seen(&on), seen(&off)), ([1, 1, 0], [0, 0, 1]));
+    assert!([on, off].iter().all(|it| it.sim().player().vitals.health == 100));
+}
+
+#[test]
 fn enter_goes_through_every_lesson_with_the_lab_open_and_the_last_says_so() {
     let mut rig = Rig::title();
     rig.tap(&[Down, Enter, Enter, Tab]);
@@ -133,9 +177,9 @@ fn enter_goes_through_every_lesson_with_the_lab_open_and_the_last_says_so() {
         seen.extend(rig.app.status().scenario);
         rig.wait(3);
         rig.tap(&[Enter]);
-        assert!(seen.len() <= 7);
+        assert!(seen.len() <= 11);
     }
-    assert_eq!(seen.len(), 7);
+    assert_eq!(seen.len(), 11);
     rig.assert_shows("That was the last lesson");
 }
 

@@ -1,9 +1,11 @@
 //! The whole game, driven by keys and frame times, with no window.
 
 mod attempts;
+mod devices;
 mod display;
 mod drafts;
 mod files;
+mod framing;
 mod keeping;
 mod keys;
 mod lab;

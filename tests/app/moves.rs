@@ -35,7 +35,8 @@ fn every_shipped_move_plays_and_lands_while_the_fight_stands_still() {
         rig.tap(&[Down]);
         for (made, _) in owner.moves(&rules) {
             let events = looped(&mut rig);
-            let works = ["damage", "guard", "arrival"].iter().any(|it| events.contains(&it.to_string()));
+            let works =
+                ["damage", "guard", "arrival"].iter().any(|it| events.contains(&it.to_string()));
             assert!(works, "{owner:?}, {}: {events:?}", made.name);
             rig.tap(&[Right]);
         }

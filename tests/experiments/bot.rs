@@ -208,7 +208,10 @@ fn each_cheap_tactic_plays_its_own_way_and_up_close_is_hurt_more_than_fair_play(
     };
     let mut seen = vec![inputs(fight(Tactic::Fair))];
     for &tactic in &Tactic::VARIANTS[1..] {
-        assert!(matches!(tactic, Tactic::Hide | Tactic::Kite) || taken(tactic) > taken(Tactic::Fair), "{tactic}");
+        assert!(
+            matches!(tactic, Tactic::Hide | Tactic::Kite) || taken(tactic) > taken(Tactic::Fair),
+            "{tactic}"
+        );
         assert!(!seen.contains(&inputs(fight(tactic))), "{tactic}");
         seen.push(inputs(fight(tactic)));
     }

@@ -11,7 +11,7 @@ use crate::{
     tuning::{Setting, differences},
     view::{
         banner::Banner,
-        keys::{Bindings, Control},
+        keys::{Caps, Control},
         panel::Page,
         theme::{BLOOD, GHOST, GOLD, STAGGER},
     },
@@ -48,7 +48,7 @@ pub fn detail(game: &Game, building: bool) -> String {
 }
 
 /// Why time is not simply running, and what to do about it.
-pub fn state(game: &Game, focus: Option<Page>, keys: &Bindings) -> Option<Banner> {
+pub fn state(game: &Game, focus: Option<Page>, keys: &Caps) -> Option<Banner> {
     let (session, now) = (&game.session, game.session.timeline().now());
     let [pause, take_over, restart] =
         [Control::Pause, Control::TakeOver, Control::Restart].map(|it| keys.cap(it));
@@ -89,13 +89,13 @@ pub fn state(game: &Game, focus: Option<Page>, keys: &Bindings) -> Option<Banner
 }
 
 /// The banner over a fight that is decided, unless its past is being studied.
-pub fn outcome(game: &Game, keys: &Bindings) -> Option<Banner> {
+pub fn outcome(game: &Game, keys: &Caps) -> Option<Banner> {
     let session = &game.session;
     let (headline, colour) = verdict(session.timeline().sim().outcome()?);
     let [restart, rewind] = [Control::Restart, Control::PreviousHit].map(|it| keys.cap(it));
     let next = match game.mode {
         Mode::Free => format!("{restart} fights again. {rewind} rewinds to the last hit."),
-        Mode::Trials => "Esc shows the result.".to_owned(),
+        Mode::Trials => format!("{} shows the result.", keys.menu()),
         Mode::Lesson(_) => String::new(),
     };
     let studied = session.paused() && (session.in_the_past() || session.what_if().is_some());

@@ -1,4 +1,4 @@
-//! What each control, and each panel, does to the game. Those that play go to the pad instead.
+//! What each control, and each panel, does to the game. Those that play go to the controller instead.
 
 use strum::VariantArray;
 
@@ -18,9 +18,8 @@ use crate::{
 };
 
 const JUMP: Ticks = Ticks(10);
-const ZOOM_STEP: f32 = 1.25;
-const FARTHEST_ZOOM: f32 = 0.15;
-const CLOSEST_ZOOM: f32 = 4.0;
+/// In steps from the usual view.
+const ZOOMS: std::ops::RangeInclusive<i8> = -8..=6;
 /// A file's name has no more letters than this of its fight's.
 const LONGEST_STEM: usize = 60;
 
@@ -60,10 +59,9 @@ impl Game {
             }
             Control::LoadState => notices.answer(match session.load_state() {
                 Some(tick) => format!("Back at tick {tick}."),
-                None => format!(
-                    "No state is saved: {} saves one.",
-                    shell.settings.keys.cap(Control::SaveState)
-                ),
+                None => {
+                    format!("No state is saved: {} saves one.", shell.caps.cap(Control::SaveState))
+                }
             }),
             Control::Restart => self.retry(shell),
             Control::Flip => self.flip(shell),
@@ -82,13 +80,15 @@ impl Game {
                     Some(link) => shell.requests.push(Request::CopyLink(link)),
                     None => notices.warn(format!(
                         "This attempt is too long for a link. {} saves it as a file.",
-                        shell.settings.keys.cap(Control::SaveReplay)
+                        shell.caps.cap(Control::SaveReplay)
                     )),
                 }
             }
-            Control::ZoomIn => self.zoom = (self.zoom * ZOOM_STEP).min(CLOSEST_ZOOM),
-            Control::ZoomOut => self.zoom = (self.zoom / ZOOM_STEP).max(FARTHEST_ZOOM),
+            Control::ZoomIn => self.zoom = (self.zoom + 1).min(*ZOOMS.end()),
+            Control::ZoomOut => self.zoom = (self.zoom - 1).max(*ZOOMS.start()),
             Control::Help => shell.menus.open(MenuPage::Help),
+            Control::Commands => shell.menus.open(MenuPage::Commands),
+            Control::OverlayMenu => shell.menus.open(MenuPage::Overlays),
             Control::Lab => {
                 shell.panels.release_keys();
                 shell.panels.open = !shell.panels.open;

@@ -16,7 +16,7 @@ use pull::Pull;
 use spotlight::Spotlight;
 
 use super::{
-    Notices, Request, Session, Shell,
+    Notices, Request, Session, Settings, Shell,
     lessons::{LESSONS, Lesson},
     menus::Page,
     session::{LONGEST_FRAME, News},
@@ -29,8 +29,9 @@ use crate::{
     sim::Tick,
     tuning::Ticks,
     view::{
+        Framing,
         feel::{self, Effect, Shake},
-        keys::{Bindings, Control},
+        keys::{Caps, Control, Device},
         overlay::Overlays,
         panel::Lab,
     },
@@ -81,7 +82,9 @@ pub struct Game {
     shake: Shake,
     /// How far the shake has thrown the view.
     jolt: Vec2,
-    zoom: f32,
+    framing: Framing,
+    /// In steps: more is closer.
+    zoom: i8,
     /// The end of a slide that the mouse has hold of.
     pull: Option<Pull>,
 }
@@ -107,7 +110,8 @@ impl Game {
             overlays: None,
             shake: Shake::default(),
             jolt: Vec2::ZERO,
-            zoom: 1.0,
+            framing: Framing::default(),
+            zoom: 0,
             pull: None,
         };
         game.find_start();
@@ -117,6 +121,11 @@ impl Game {
 
     pub fn draft(&self) -> &Rc<CheckedDraft> {
         &self.draft
+    }
+
+    /// The overlays that are on.
+    pub fn overlays<'a>(&'a self, settings: &'a Settings) -> &'a Overlays {
+        self.overlays.as_ref().unwrap_or(&settings.overlays)
     }
 
     pub fn lesson(&self) -> Option<&'static Lesson> {
@@ -247,7 +256,7 @@ impl Game {
         }
     }
 
-    pub fn lab<'a>(&'a self, keys: &'a Bindings) -> Lab<'a> {
+    pub fn lab<'a>(&'a self, keys: &'a Caps) -> Lab<'a> {
         let session = &self.session;
         Lab {
             draft: &self.draft,
@@ -272,13 +281,16 @@ impl Game {
             shell.panels.moves.advance(seconds.min(LONGEST_FRAME) * self.session.speed());
         }
         let effects = shell.settings.effects();
-        self.session.pad.assist = shell.settings.aim_assist;
+        self.session.controller.assist = shell.settings.aim_assist;
         let (start, work) = (stopwatch(), self.session.timeline().work());
         let news = self.session.advance(seconds, effects.contains(&Effect::HitStop));
         if let ticks @ 1.. = self.session.timeline().work().saturating_sub(work) {
             shell.stats.tick_ms.note((stopwatch() - start) / ticks as f64);
         }
         news.into_iter().for_each(|item| self.hear(item, shell));
+        if !self.session.paused() {
+            self.framing.advance(seconds);
+        }
         self.jolt = self.shake.advance(seconds) * f32::from(effects.contains(&Effect::Shake));
     }
 
@@ -289,7 +301,12 @@ impl Game {
         let (run, notices) = (self.session.run(), &mut shell.notices);
         match news {
             News::Heard(event) => {
-                self.shake.hear(&event, &run.timeline().sim().rules().combat.feel);
+                let tuning = &run.timeline().sim().rules().combat.feel;
+                self.shake.hear(&event, tuning);
+                let felt = shell.caps.device == Device::Pad && !self.session.bot_plays();
+                shell
+                    .requests
+                    .extend(feel::rumble(&event, tuning).filter(|_| felt).map(Request::Rumble));
                 prose::ignored(&event)
                     .into_iter()
                     .for_each(|it| notices.answer(format!("In this fight, {it}.")));
@@ -307,7 +324,7 @@ impl Game {
                 notices.warn("The recording is full. Save the replay, and restart.");
             }
             News::Ended => {
-                let key = shell.settings.keys.cap(Control::Pause);
+                let key = shell.caps.cap(Control::Pause);
                 notices.answer(format!("The recording ends here. {key} plays on."));
             }
             News::Decided => match self.mode {

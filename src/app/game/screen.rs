@@ -9,7 +9,8 @@ use crate::{
     view::{
         Camera, Canvas, Moment, actor_at,
         banner::Banner,
-        hud,
+        feel::Effect,
+        hud::{self, Hints},
         keys::Control,
         list::Nav,
         overlay::{self, Overlays},
@@ -23,12 +24,15 @@ const CLOSE_UP: f32 = 56.0;
 /// The room round a what-if's ground, in metres, for the figures that stand on it.
 const HEADROOM: f32 = 2.2;
 
+const ZOOM_STEP: f32 = 1.25;
+
 impl Game {
     /// Draws the frame, and acts on the mouse.
     pub fn show(&mut self, context: &Context, canvas: &mut Canvas, shell: &mut Shell) {
         let mut intents = self.show_surroundings(context, canvas, shell);
         self.show_arena(context, canvas, shell);
-        if shell.menus.top().is_none() && !self.pull(context, canvas.camera, shell) {
+        let labs = shell.menus.top().is_none() && !shell.mouse.plays;
+        if labs && !self.pull(context, canvas.camera, shell) {
             intents.extend(self.point(context, canvas.camera, shell));
         }
         intents.into_iter().for_each(|intent| self.intend(intent, shell));
@@ -41,7 +45,7 @@ impl Game {
         canvas: &mut Canvas,
         shell: &mut Shell,
     ) -> Vec<Intent> {
-        let (keys, panels) = (&shell.settings.keys, &mut shell.panels);
+        let (keys, panels) = (&shell.caps, &mut shell.panels);
         if panels.focus() == Some(Page::Sandbox) {
             panels.sandbox.follow(&self.draft);
         }
@@ -61,8 +65,11 @@ impl Game {
             &heading,
             canvas,
         );
-        let overlays = self.overlays.as_ref().unwrap_or(&shell.settings.overlays);
-        let clicked = hud::key_bar(context, keys, panels.hints(keys), overlays);
+        let overlays = self.overlays(&shell.settings);
+        let player = self.session.timeline().sim().player();
+        let usual = if panels.open { Hints::Lab(player) } else { Hints::Playing(player) };
+        let hints = panels.hints(keys).map_or(usual, Hints::Panel);
+        let clicked = hud::key_bar(context, keys, hints, overlays);
         let mut intents = Vec::from_iter(clicked.map(Control::showing).map(Intent::Control));
         if panels.open {
             // Each frame of loading would sample another two seconds.
@@ -80,9 +87,10 @@ impl Game {
         intents
     }
 
-    fn show_arena(&self, context: &Context, canvas: &mut Canvas, shell: &Shell) {
+    fn show_arena(&mut self, context: &Context, canvas: &mut Canvas, shell: &Shell) {
         let (session, view, effects) =
             (&self.session, context.available_rect(), shell.settings.effects());
+        let zoom = libm::powf(ZOOM_STEP, self.zoom.into());
         let inspecting = shell.panels.open && shell.panels.page == Page::Inspector;
         let moment = Moment {
             sim: session.timeline().sim(),
@@ -97,14 +105,13 @@ impl Game {
         if let Some(sim) = shell.panels.preview() {
             let (journal, overlays, sandbox) =
                 (&Journal::default(), &Overlays::new(), &shell.panels.sandbox);
-            canvas.camera = Camera::frame(view, sim.terrain().bounds(), sandbox.focus(), self.zoom);
+            canvas.camera = Camera::frame(view, sim.terrain().bounds(), sandbox.focus(), zoom);
             Moment { sim, journal, overlays, alpha: 1.0, what_if: None, ..moment }.draw(canvas);
             return sandbox.draw_marks(&self.draft, canvas);
         }
         if let Some(rehearsal) = shell.panels.rehearsal() {
             let (sim, journal) = (rehearsal.timeline().sim(), rehearsal.timeline().journal());
-            canvas.camera =
-                Camera::frame(view, sim.terrain().bounds(), glam::Vec2::ZERO, self.zoom);
+            canvas.camera = Camera::frame(view, sim.terrain().bounds(), glam::Vec2::ZERO, zoom);
             return Moment { sim, journal, alpha: rehearsal.alpha(), what_if: None, ..moment }
                 .draw(canvas);
         }
@@ -113,15 +120,18 @@ impl Game {
         canvas.camera = match session.what_if() {
             Some(what_if) => {
                 let (whole, ground) = (frame(1.0), what_if.ground.grown(HEADROOM));
-                whole.close_up(arena, ground, CLOSE_UP.max(whole.scale), self.zoom)
+                whole.close_up(arena, ground, CLOSE_UP.max(whole.scale), zoom)
             }
-            None => frame(self.zoom),
+            None if self.zoom == 0 && effects.contains(&Effect::Framing) => {
+                self.framing.follow(&moment, frame(1.0))
+            }
+            None => frame(zoom),
         };
         canvas.camera = self.pull.as_ref().map_or(canvas.camera, |it| it.camera);
         canvas.camera.centre -= self.jolt;
 
         let painter = context.layer_painter(LayerId::background()).with_clip_rect(view);
-        let outcome = captions::outcome(self, &shell.settings.keys);
+        let outcome = captions::outcome(self, &shell.caps);
         hud::announcements(
             &painter,
             &moment,
@@ -144,8 +154,7 @@ impl Game {
                 shell.panels.sandbox.point_at(spot);
             }
             let uses_tool = pressed && shell.panels.sandbox.places();
-            return uses_tool
-                .then(|| shell.panels.key(Nav::Accept, &self.lab(&shell.settings.keys)))?;
+            return uses_tool.then(|| shell.panels.key(Nav::Accept, &self.lab(&shell.caps)))?;
         } else if pressed && shell.panels.rehearsal().is_none() {
             shell.panels.release_keys();
             // A click on nobody leaves the choice to the lab again.

@@ -1,8 +1,8 @@
 //! Gives an [`App`] a window: the macroquad loop, and all that differs between native and web.
 
+mod events;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod native;
-mod speaker;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 
@@ -10,24 +10,39 @@ use std::cell::RefCell;
 
 use macroquad::{
     input::utils::{register_input_subscriber, repeat_all_miniquad_input},
-    miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton},
+    miniquad::{self, CursorIcon},
     prelude::{get_frame_time, is_quit_requested, next_frame, prevent_quit},
 };
 
-use speaker::Speaker;
+use events::{ActivePad, Events, Keyboard, PadId};
 
-use super::{App, DESIGN_SIZE, Input, Request, Work, settings::LOUDEST};
+use super::{App, DESIGN_SIZE, Input, PadState, Request, Work, settings::LOUDEST};
 use crate::{
     lab::Stopwatch,
-    view::gpu::{Gpu, MOST_INDICES, MOST_VERTICES},
+    view::{
+        feel::Rumble,
+        gpu::{Gpu, MOST_INDICES, MOST_VERTICES},
+        keys::Device,
+        synth::mixer::Cue,
+    },
 };
 
 /// What a platform does for the game.
 trait Platform {
     /// Brings in whatever has happened outside: a dropped file, a saved config.
     fn poll(&mut self, app: &mut App);
-    /// Does what the game has asked for, except for sounds and quitting.
+    /// Does what the game has asked for, except for what has its own method here.
     fn serve(&mut self, request: Request, app: &mut App);
+    /// Starts a sound.
+    fn play(&mut self, cue: Cue);
+    /// Its keyboard, if it does not report keys by their places.
+    fn keyboard(&mut self) -> Option<&mut dyn Keyboard> {
+        None
+    }
+    /// Every pad that is plugged in, as it is now.
+    fn pads(&mut self) -> Vec<(PadId, PadState)>;
+    /// Shakes a pad, if it can be shaken.
+    fn rumble(&mut self, pad: PadId, rumble: Rumble);
 }
 
 thread_local! {
@@ -72,96 +87,66 @@ fn launch(app: App, platform: impl Platform + 'static, stopwatch: Stopwatch) {
 async fn run(mut app: App, mut platform: impl Platform, stopwatch: Stopwatch) {
     let subscriber = register_input_subscriber();
     let mut gpu = Gpu::new().expect("the atlas and the shader are built in");
-    let speaker = Speaker::load().await;
+    let (mut pad, mut cursor) = (ActivePad::default(), CursorIcon::Default);
     prevent_quit();
+    if cfg!(windows) {
+        // An input method would take the letters that play.
+        miniquad::window::set_ime_enabled(false);
+    }
+    if cfg!(any(windows, target_os = "linux")) && miniquad::window::dpi_scale() > 1.0 {
+        // These two took the window's size as pixels, not as points.
+        let size = DESIGN_SIZE * miniquad::window::dpi_scale();
+        miniquad::window::set_window_size(size.x as u32, size.y as u32);
+    }
     loop {
-        let mut inputs = Inputs(Vec::new());
-        repeat_all_miniquad_input(&mut inputs, subscriber);
+        let mut events = Events::new(platform.keyboard());
+        #[cfg(target_arch = "wasm32")]
+        web::take_keys(&mut events);
+        repeat_all_miniquad_input(&mut events, subscriber);
+        let mut inputs: Vec<Input> = events.finish();
+        inputs.extend(pad.follow(&platform.pads()));
         platform.poll(&mut app);
-        app.update(&inputs.0, get_frame_time());
+        app.density = miniquad::window::dpi_scale();
+        app.update(&inputs, get_frame_time());
+        // Before drawing too, so that a hit's sound does not wait for its picture.
+        serve(&mut app, &mut platform, pad.id());
 
         let start = stopwatch();
-        gpu.draw(app.draw(&inputs.0, miniquad::window::screen_size().into()));
+        gpu.draw(app.draw(&inputs, miniquad::window::screen_size().into()));
         app.shell.stats.build_ms.note(stopwatch() - start);
         app.shell.stats.frame_ms.note(get_frame_time().into());
         WORK.set(app.work());
-        let volume = f32::from(app.shell.settings.volume) / f32::from(LOUDEST);
-        for request in
-            app.take_requests().into_iter().chain(is_quit_requested().then_some(Request::Quit))
-        {
-            match request {
-                Request::Sound(sound) => speaker.play(sound, volume),
-                Request::Quit => {
-                    app.keep();
-                    miniquad::window::order_quit();
-                }
-                other => platform.serve(other, &mut app),
-            }
+        app.shell.requests.extend(is_quit_requested().then_some(Request::Quit));
+        serve(&mut app, &mut platform, pad.id());
+
+        let aiming = app.shell.mouse.plays && app.shell.caps.device == Device::Mouse;
+        let wanted = if aiming { CursorIcon::Crosshair } else { CursorIcon::Default };
+        if std::mem::replace(&mut cursor, wanted) != wanted {
+            miniquad::window::set_mouse_cursor(wanted);
         }
         next_frame().await;
     }
 }
 
-/// A frame's events, in order. Polling would lose a press and release within one frame.
-struct Inputs(Vec<Input>);
-
-impl Inputs {
-    fn button(&mut self, button: MouseButton, x: f32, y: f32, down: bool) {
-        if button == MouseButton::Left {
-            self.0.push(Input::Button(egui::pos2(x, y), down));
+/// Does all that the game has asked for.
+fn serve(app: &mut App, platform: &mut impl Platform, pad: Option<PadId>) {
+    let (mut sounds, mut rumbles) = (Vec::new(), Vec::new());
+    for request in app.take_requests() {
+        match request {
+            Request::Sound(sound) => sounds.push(sound),
+            Request::Rumble(rumble) => rumbles.push(rumble),
+            Request::Quit => {
+                app.keep();
+                miniquad::window::order_quit();
+            }
+            other => platform.serve(other, app),
         }
     }
-}
-
-impl EventHandler for Inputs {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, repeat: bool) {
-        self.0.push(match (key, mods.ctrl || mods.logo) {
-            _ if mods.alt => return,
-            (KeyCode::Z, true) if !mods.shift => Input::Undo,
-            (KeyCode::Z | KeyCode::Y, true) => Input::Redo,
-            // Ctrl+R and the like are the browser's, or the system's.
-            (_, true) => return,
-            _ if repeat => Input::Repeat(key),
-            _ => Input::Down(key),
-        });
-    }
-
-    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.0.push(Input::Up(key));
-    }
-
-    fn char_event(&mut self, letter: char, mods: KeyMods, _: bool) {
-        // Ctrl with Alt is AltGr, which types letters.
-        let shortcut = (mods.ctrl && !mods.alt) || mods.logo;
-        // macOS reports its arrow and function keys as letters of the private use area.
-        if !shortcut && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
-            self.0.push(Input::Text(letter));
-        }
-    }
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.0.push(Input::Pointer(egui::pos2(x, y)));
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.button(button, x, y, true);
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.button(button, x, y, false);
-    }
-
-    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        // Platforms disagree on the size of a notch.
-        self.0.push(Input::Wheel(y.clamp(-1.0, 1.0)));
-    }
-
-    fn window_minimized_event(&mut self) {
-        self.0.push(Input::Blur);
+    let volume = f32::from(app.shell.settings.volume) / f32::from(LOUDEST);
+    Cue::together(&sounds, volume).for_each(|cue| platform.play(cue));
+    let strongest = rumbles.into_iter().max_by(|a, b| a.strength.total_cmp(&b.strength));
+    if let Some((pad, rumble)) = pad.zip(strongest) {
+        platform.rumble(pad, rumble);
     }
 }
 

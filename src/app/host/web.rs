@@ -1,15 +1,30 @@
-//! The browser: the page's link, its storage, downloads and dropped files. The other half is
-//! `assets/web/agon.js`.
+//! The browser: the page's link, its storage, downloads, dropped files, sound and pads. The other
+//! half is in `assets/web`.
 
-use std::{io, rc::Rc};
+use std::{
+    io::{self, Write},
+    rc::Rc,
+};
 
+use glam::Vec2;
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
 use sapp_jsutils::JsObject;
+use strum::VariantArray;
 
-use super::{Platform, WORK, launch, on_panic};
+use super::{Events, PadId, Platform, WORK, launch, on_panic};
 use crate::{
-    app::{App, Dropped, Request, Settings, Source, Store, WorkId},
+    app::{App, Dropped, PadState, Request, Settings, Source, Store, WorkId},
     lab::Timing,
     scenario::{CheckedDraft, Loader, link},
+    tuning::Section,
+    view::{
+        feel::Rumble,
+        keys::Key,
+        synth::{
+            SAMPLE_RATE, Sound,
+            mixer::{Cue, limit},
+        },
+    },
 };
 
 /// The page is told what is on the screen once in this many frames.
@@ -20,11 +35,12 @@ const BENCH_RUNS: u32 = 5;
 const BENCH_SECONDS: f64 = 1.0;
 
 #[allow(unsafe_code)]
-// SAFETY: `agon.js` defines each of these with these arguments, and none touches wasm memory.
+// SAFETY: the page defines each of these with these arguments, and none touches wasm memory.
 unsafe extern "C" {
     safe fn agon_now() -> f64;
     safe fn agon_address() -> JsObject;
     safe fn agon_has_flag(name: JsObject) -> bool;
+    safe fn agon_has_run() -> bool;
     safe fn agon_was_showing() -> f64;
     safe fn agon_set_link(link: JsObject, work: f64);
     safe fn agon_copy_link(link: JsObject);
@@ -34,9 +50,15 @@ unsafe extern "C" {
     safe fn agon_store_remove(name: JsObject);
     safe fn agon_time() -> f64;
     safe fn agon_prefers_reduced_motion() -> bool;
-    safe fn agon_download(name: JsObject, text: JsObject);
+    safe fn agon_download(name: JsObject, bytes: JsObject);
+    safe fn agon_load_sound(sound: usize, samples: JsObject, rate: u32);
+    safe fn agon_load_limiter(curve: JsObject, span: f32);
+    safe fn agon_play(sound: usize, gain: f32);
+    safe fn agon_pads() -> JsObject;
+    safe fn agon_rumble(pad: usize, strength: f32, seconds: f32);
     safe fn agon_pick_file();
     safe fn agon_take_message() -> JsObject;
+    safe fn agon_take_key() -> JsObject;
     safe fn agon_report(status: JsObject);
     safe fn agon_crashed(message: JsObject);
 }
@@ -47,8 +69,41 @@ fn text(object: JsObject) -> String {
     text
 }
 
-fn download(name: &str, text: &str) {
-    agon_download(JsObject::string(name), JsObject::string(text));
+fn bytes(object: JsObject) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    object.to_byte_buffer(&mut bytes);
+    bytes
+}
+
+fn floats(all: impl IntoIterator<Item = f32>) -> JsObject {
+    JsObject::buffer(&Vec::from_iter(all.into_iter().flat_map(f32::to_le_bytes)))
+}
+
+fn download(name: &str, bytes: impl AsRef<[u8]>) {
+    agon_download(JsObject::string(name), JsObject::buffer(bytes.as_ref()));
+}
+
+/// Browsers refuse a page that starts several downloads at once, so several files go as one.
+fn zip(files: &[(Section, String)]) -> Result<Vec<u8>, rawzip::Error> {
+    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+    for (section, text) in files {
+        let name = section.file_name();
+        let (mut entry, config) = archive.new_file(&name).start()?;
+        let mut writer = config.wrap(&mut entry);
+        writer.write_all(text.as_bytes())?;
+        let (_, descriptor) = writer.finish()?;
+        entry.finish(descriptor)?;
+    }
+    archive.finish()
+}
+
+/// Gives the browser's own mixer the sounds, and the native mixer's limiter as a table.
+fn load_sounds() {
+    const SPAN: f32 = 4.0;
+    Sound::VARIANTS
+        .iter()
+        .for_each(|&it| agon_load_sound(it as usize, floats(it.samples()), SAMPLE_RATE));
+    agon_load_limiter(floats((-512..=512).map(|it| limit(it as f32 / 512.0 * SPAN))), SPAN);
 }
 
 fn stopwatch() -> f64 {
@@ -92,7 +147,7 @@ impl Store for Storage {
     }
 }
 
-/// `agon.js` calls this as the page closes, when no frame is left to do it in.
+/// `agon.js` calls this as the page closes or loses its graphics, when no frame is left to do it in.
 #[allow(unsafe_code)]
 // SAFETY: nothing else has this name.
 #[unsafe(no_mangle)]
@@ -100,12 +155,34 @@ extern "C" fn agon_closing() {
     WORK.with_borrow(|work| work.iter().for_each(|it| drop(it.keep(&Storage))));
 }
 
+/// Passes on the keys that `input.js` has heard. gl.js would misname some, and miss Cmd.
+pub(super) fn take_keys(events: &mut Events) {
+    for it in std::iter::repeat_with(|| agon_take_key()).take_while(|it| !it.is_undefined()) {
+        let [sort, name, letter] = ["sort", "name", "letter"].map(|field| text(it.field(field)));
+        let [shift, ctrl, repeat] =
+            ["shift", "ctrl", "repeat"].map(|field| it.field_u32(field) > 0);
+        let other = if name == "Escape" { KeyCode::Escape } else { KeyCode::Unknown };
+        let (key, mods) = (
+            Key::try_from(name).map_or(other, Key::code),
+            KeyMods { shift, ctrl, ..KeyMods::default() },
+        );
+        match &*sort {
+            "down" => {
+                events.key_down_event(key, mods, repeat);
+                letter.chars().for_each(|it| events.char_event(it, mods, repeat));
+            }
+            "up" => events.key_up_event(key, mods),
+            _ => letter.chars().for_each(|it| events.legend(key, it)),
+        }
+    }
+}
+
 /// Opens the game in the page.
 pub fn play() {
     on_panic(|panic, work| {
         let saved = work.map(|work| {
             drop(work.keep(&Storage));
-            download("crash-replay.json", &work.replay_text());
+            download("crash-replay.json", work.replay_text());
         });
         let note = saved.map_or("", |()| {
             " The fight so far is in your downloads, as crash-replay.json. Reload to go on with it."
@@ -117,10 +194,12 @@ pub fn play() {
     let mut app = App::new(Loader::default(), settings, Storage, stopwatch);
     let timed = agon_has_flag(JsObject::string("bench"));
     let showing = Some(agon_was_showing() as u64).filter(|&id| id > 0 && !timed).map(WorkId);
-    app.arrive(&text(agon_address()), showing);
+    let arrive = if agon_has_run() { App::come_back } else { App::arrive };
+    arrive(&mut app, &text(agon_address()), showing);
     if timed {
         bench(&mut app);
     }
+    load_sounds();
     launch(app, Page::default(), stopwatch);
 }
 
@@ -152,11 +231,7 @@ impl Page {
         {
             let words = text(message.field("text"));
             match &*text(message.field("sort")) {
-                "file" => {
-                    let mut bytes = Vec::new();
-                    message.field("bytes").to_byte_buffer(&mut bytes);
-                    dropped.push(Dropped::File(words, bytes.into()));
-                }
+                "file" => dropped.push(Dropped::File(words, bytes(message.field("bytes")).into())),
                 "folder" => dropped.push(Dropped::Folder(words)),
                 "link" if link::is_link(&words) => app.open_or_warn(Source::Link(words)),
                 "news" => app.shell.notices.tell(words),
@@ -190,16 +265,43 @@ impl Platform for Page {
         let notices = &mut app.shell.notices;
         match request {
             Request::Save { stem, text } => {
-                download(&format!("{stem}.json"), &text);
-                notices.tell(format!("Downloaded {stem}.json. Drop it on this page to open it."));
+                download(&format!("{stem}.json"), text);
+                notices.tell(format!(
+                    "Sent {stem}.json to your downloads. Drop it on this page to open it."
+                ));
             }
             Request::SaveConfig(files) => {
-                files.iter().for_each(|(section, text)| download(&section.file_name(), text));
-                notices.tell("Downloaded the changed files. They go in Agon's config folder.");
+                let (name, bytes) = match &files[..] {
+                    [(section, text)] => (section.file_name(), Ok(text.clone().into_bytes())),
+                    _ => ("config.zip".to_owned(), zip(&files)),
+                };
+                match bytes.map(|it| download(&name, it)) {
+                    Ok(()) => notices
+                        .tell(format!("Sent {name} to your downloads, for Agon's config folder.")),
+                    Err(cause) => notices.warn(format!("Not saved: {cause}")),
+                }
             }
             Request::CopyLink(link) => agon_copy_link(JsObject::string(&link)),
             Request::PickFile => agon_pick_file(),
-            Request::Sound(_) | Request::Quit => {}
+            Request::Sound(_) | Request::Rumble(_) | Request::Quit => {}
         }
+    }
+
+    fn play(&mut self, cue: Cue) {
+        agon_play(cue.sound as usize, cue.gain);
+    }
+
+    fn pads(&mut self) -> Vec<(PadId, PadState)> {
+        let bytes = bytes(agon_pads());
+        let numbers = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes));
+        let pad = |&[index, buttons, left_x, left_y, right_x, right_y]: &[f32; 6]| {
+            let (left, right) = (Vec2::new(left_x, -left_y), Vec2::new(right_x, -right_y));
+            (PadId(index as usize), PadState { buttons: buttons as u16, left, right })
+        };
+        numbers.as_chunks().0.iter().map(pad).collect()
+    }
+
+    fn rumble(&mut self, pad: PadId, rumble: Rumble) {
+        agon_rumble(pad.0, rumble.strength, rumble.seconds);
     }
 }

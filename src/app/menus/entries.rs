@@ -2,11 +2,11 @@
 
 use strum::VariantArray;
 
-use super::{Choice, Menu, Page};
+use super::{About, Choice, Menu, Page, controls};
 use crate::{
     app::{
         Request, Settings,
-        game::{Game, Mode},
+        game::Mode,
         lessons::LESSONS,
         shelf::{Label, WorkId},
     },
@@ -28,16 +28,16 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn new(row: Row, choice: Choice) -> Self {
+    pub(super) fn new(row: Row, choice: Choice) -> Self {
         Self { row, choice, note: String::new() }
     }
 
-    fn noting(self, note: impl Into<String>) -> Self {
+    pub(super) fn noting(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
 }
 
-fn entry(label: &str, choice: Choice) -> Entry {
+pub(super) fn entry(label: &str, choice: Choice) -> Entry {
     Entry::new(Row::new(label), choice)
 }
 
@@ -50,7 +50,8 @@ fn control(label: &str, control: Control) -> Entry {
 }
 
 impl Menu {
-    pub(super) fn entries(&self, chosen: &Settings, game: Option<&Game>) -> Vec<Entry> {
+    pub(super) fn entries(&self, about: About) -> Vec<Entry> {
+        let About { settings: chosen, caps, game } = about;
         match self.page {
             Page::Title => {
                 self.listed.get(self.column).cloned().into_iter().chain(title(chosen)).collect()
@@ -58,14 +59,11 @@ impl Menu {
             Page::Lessons | Page::Arenas => self.listed.clone(),
             Page::LessonsDone => lessons_done(chosen),
             Page::Settings => settings(chosen),
-            Page::Keys => keys(chosen, self),
-            Page::Rebind { control, .. } => vec![
-                entry("Cancel", Choice::Close)
-                    .noting(format!("Press the key for: {}.", control.label())),
-                entry("Use the Enter key", Choice::BindEnter)
-                    .noting("Click here, since Enter itself cancels."),
-            ],
-            Page::Help => vec![entry("Back", Choice::Close)],
+            Page::Keys | Page::Buttons => self.bindings(caps),
+            Page::Rebind(slot) => controls::rebind(slot),
+            Page::Commands => controls::commands(&self.query, caps),
+            Page::Overlays => controls::overlays(about),
+            Page::Help => controls::help(self.cramped, caps),
             Page::Pause => pause(game.is_some_and(|it| it.mode == Mode::Trials)),
             Page::Result => result(game.and_then(|it| it.session.timeline().sim().outcome())),
         }
@@ -87,7 +85,7 @@ pub fn kept(all: Vec<(WorkId, Label)>) -> Vec<Entry> {
 
 fn trials(settings: &Settings) -> Entry {
     Entry::new(Row::choice("Trials", settings.difficulty), Choice::Trials)
-        .noting("Wave upon wave, up to Cerberus and Zeus. Enter begins.")
+        .noting("Wave upon wave, up to Cerberus and Zeus.")
 }
 
 fn sandbox() -> Entry {
@@ -96,7 +94,7 @@ fn sandbox() -> Entry {
 }
 
 fn lessons_done(settings: &Settings) -> Vec<Entry> {
-    let seen = "That was the last lesson. Now put all seven rules to use.";
+    let seen = "That was the last lesson. Now put their rules to use.";
     vec![trials(settings).noting(seen), sandbox(), link("Title screen", Page::Title)]
 }
 
@@ -110,11 +108,11 @@ fn title(settings: &Settings) -> Vec<Entry> {
     vec![
         trials(settings),
         link("Lessons", Page::Lessons)
-            .noting("Seven short scenes. Flip one rule in each, and feel what it is for."),
+            .noting("Short scenes. Flip one rule in each, and feel what it is for."),
         sandbox(),
         link("Arenas and duels", Page::Arenas)
             .noting("Medusa's arena, a horde of thousands, and a duel with each kind."),
-        link("Settings", Page::Settings).noting("Sound, motion, effects and keys."),
+        link("Settings", Page::Settings).noting("Sound, motion, effects, keys and buttons."),
         link("Help", Page::Help).noting("Every key."),
         last,
     ]
@@ -149,10 +147,11 @@ fn settings(settings: &Settings) -> Vec<Entry> {
     let mut entries = vec![
         Entry::new(Row::choice("Volume", settings.volume), Choice::Volume),
         Entry::new(Row::switch("Reduced motion", settings.reduced_motion), Choice::ReducedMotion)
-            .noting("No shake, flash or squash."),
+            .noting("No shake, flash, squash or close framing."),
         Entry::new(Row::switch("Aim assist", settings.aim_assist), Choice::AimAssist)
             .noting("Shots turn toward an enemy near your aim."),
         link("Keys", Page::Keys).noting("Give any control other keys."),
+        link("Pad", Page::Buttons).noting("Give any control other buttons."),
     ];
     let on = settings.effects();
     entries.extend(Effect::VARIANTS.iter().map(|effect| {
@@ -162,24 +161,6 @@ fn settings(settings: &Settings) -> Vec<Entry> {
             )
     }));
     entries
-}
-
-fn keys(settings: &Settings, menu: &Menu) -> Vec<Entry> {
-    let row = |(index, &control): (usize, &Control)| {
-        let [first, second] = [false, true].map(|second| {
-            let key = settings.keys.keys(control).get(usize::from(second)).copied();
-            let cap = key.map_or("–".to_owned(), |key| key.cap());
-            let picked = index == menu.list.selected && second == (menu.column > 0);
-            if picked { format!("[ {cap} ]") } else { cap }
-        });
-        Entry::new(
-            Row::choice(control.label(), format!("{first}   {second}")),
-            Choice::Key { control, second: menu.column > 0 },
-        )
-        .noting("Left and right pick its first or second key, and Enter changes it.")
-    };
-    let keys = Control::VARIANTS.iter().enumerate().map(row);
-    keys.chain([entry("Restore the default keys", Choice::DefaultKeys)]).collect()
 }
 
 fn pause(in_trials: bool) -> Vec<Entry> {
@@ -194,6 +175,8 @@ fn pause(in_trials: bool) -> Vec<Entry> {
         link("Help", Page::Help),
         control("Copy the link", Control::CopyLink)
             .noting("It opens this fight, with your layout and edits."),
+        link("Overlays", Page::Overlays).noting("What is drawn over the fight."),
+        link("Commands", Page::Commands).noting("All that the lab can do, to search."),
         link("Title screen", Page::Title).noting("Continue, there, brings this fight back."),
     ]);
     entries

@@ -1,5 +1,6 @@
 //! The open menus, and moving through them.
 
+mod controls;
 mod entries;
 mod show;
 
@@ -8,8 +9,8 @@ pub use entries::{Entry, arenas, kept, lessons};
 use super::{Request, Settings, game::Game, shelf::WorkId};
 use crate::view::{
     feel::Effect,
-    keys::Control,
-    list::{List, Nav},
+    keys::{Caps, Control},
+    list::{List, Nav, type_into},
 };
 
 /// A menu's page.
@@ -23,15 +24,38 @@ pub enum Page {
     Arenas,
     Settings,
     Keys,
-    #[strum(to_string = "Press a key")]
-    Rebind {
-        control: Control,
-        second: bool,
-    },
+    #[strum(to_string = "Pad")]
+    Buttons,
+    #[strum(to_string = "Press a key or a button")]
+    Rebind(Slot),
+    Commands,
+    Overlays,
     Help,
     #[strum(to_string = "Paused")]
     Pause,
     Result,
+}
+
+/// A place for a key or a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub control: Control,
+    pub second: bool,
+    pub on_pad: bool,
+}
+
+/// What the menus read.
+#[derive(Clone, Copy)]
+pub struct About<'a> {
+    settings: &'a Settings,
+    caps: &'a Caps,
+    game: Option<&'a Game>,
+}
+
+impl<'a> About<'a> {
+    pub fn new(settings: &'a Settings, caps: &'a Caps, game: Option<&'a Game>) -> Self {
+        Self { settings, caps, game }
+    }
 }
 
 /// What a row does.
@@ -47,17 +71,17 @@ pub enum Choice {
     Study,
     /// The same as the control's key does.
     Control(Control),
+    /// The same, once the menus have closed.
+    Command(Control),
     Host(Request),
     Volume,
     ReducedMotion,
     AimAssist,
     Effect(Effect),
-    Key {
-        control: Control,
-        second: bool,
-    },
+    Rebind(Slot),
     BindEnter,
     DefaultKeys,
+    DefaultButtons,
 }
 
 struct Menu {
@@ -67,6 +91,10 @@ struct Menu {
     column: usize,
     /// The rows that are read once, as it opens.
     listed: Vec<Entry>,
+    /// What has been typed into its search.
+    query: String,
+    /// Whether it was last drawn on a small screen.
+    cramped: bool,
 }
 
 /// The open menus, innermost last.
@@ -92,7 +120,14 @@ impl Menus {
     /// Opens a page of scenarios or of work, on the row that makes a choice if there is one.
     pub fn open_listing(&mut self, page: Page, listed: Vec<Entry>, first: Option<Choice>) {
         let place = listed.iter().position(|it| Some(&it.choice) == first.as_ref()).unwrap_or(0);
-        let mut menu = Menu { page, list: List::default(), column: 0, listed };
+        let mut menu = Menu {
+            page,
+            list: List::default(),
+            column: 0,
+            listed,
+            query: String::new(),
+            cramped: false,
+        };
         if page == Page::Title {
             (menu.column, self.0) = (place, Vec::new());
         } else {
@@ -110,17 +145,21 @@ impl Menus {
     }
 
     /// Gives a key to the page that is showing, and says what it chose.
-    pub fn key(&mut self, nav: Nav, settings: &Settings, game: Option<&Game>) -> Option<Choice> {
+    pub fn key(&mut self, nav: Nav, about: About) -> Option<Choice> {
         let menu = self.0.last_mut()?;
-        let entries = menu.entries(settings, game);
+        if menu.page == Page::Commands && matches!(nav, Nav::Text(_) | Nav::Backspace) {
+            type_into(&mut menu.query, nav);
+            menu.list.selected = 0;
+        }
+        let entries = menu.entries(about);
         menu.list.steer(nav, entries.len());
         let choice = entries.into_iter().nth(menu.list.selected).map(|entry| entry.choice);
         match (nav, &choice) {
             (Nav::Back, _) => return (menu.page != Page::Title).then_some(Choice::Close),
-            (Nav::Left, Some(Choice::Key { .. } | Choice::Continue(_))) => {
+            (Nav::Left, Some(Choice::Rebind(_) | Choice::Continue(_))) => {
                 menu.column = menu.column.saturating_sub(1);
             }
-            (Nav::Right, Some(Choice::Key { .. })) => menu.column = 1,
+            (Nav::Right, Some(Choice::Rebind(_))) => menu.column = 1,
             (Nav::Right, Some(Choice::Continue(_))) => {
                 menu.column = (menu.column + 1).min(menu.listed.len() - 1);
             }

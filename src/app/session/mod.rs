@@ -1,15 +1,16 @@
 //! A run in the lab: who is playing it, and how time goes.
 
+pub mod analog;
+pub mod controller;
 mod pace;
-pub mod pad;
 mod retuning;
 mod study;
 
 use std::sync::Arc;
 
+use controller::Controller;
 pub use pace::LONGEST_FRAME;
 use pace::Pace;
-use pad::Pad;
 use retuning::Retuning;
 use study::Study;
 
@@ -70,11 +71,11 @@ enum Time {
 
 /// A run, with the lab's hold on it.
 pub struct Session {
-    /// The keys that play.
-    pub pad: Pad,
+    /// The keys, buttons and sticks that play.
+    pub controller: Controller,
     run: Run,
     pilot: Pilot,
-    /// Where the last new tick left the fight. From anywhere else, the pad and a bot start afresh.
+    /// Where the last new tick left the fight. From anywhere else, the controller and a bot start afresh.
     left_off: Option<(History, Tick)>,
     time: Time,
     pace: Pace,
@@ -94,7 +95,7 @@ impl Session {
     /// A new attempt at a draft, running, after any that were stored.
     pub fn new(draft: &CheckedDraft, earlier: Vec<Arc<Attempt>>) -> Self {
         Self {
-            pad: Pad::default(),
+            controller: Controller::default(),
             run: Run::after(earlier, draft.scenario().clone()),
             pilot: Pilot::of(draft.scenario()),
             left_off: None,
@@ -152,6 +153,11 @@ impl Session {
         matches!(self.pilot, Pilot::Bot(_))
     }
 
+    /// Whether the player is playing: time runs, and neither a recording nor a bot has the fight.
+    pub fn is_live(&self) -> bool {
+        !self.paused() && !self.in_the_past() && !self.bot_plays()
+    }
+
     /// How many new ticks it has played, over all attempts.
     pub fn played(&self) -> Ticks {
         self.played
@@ -201,7 +207,7 @@ impl Session {
             self.run.take_over();
             self.what_if = None;
         }
-        self.pad.forget_presses();
+        self.controller.forget_presses();
         self.study.abandon();
         self.time = Time::Running;
     }
@@ -228,7 +234,7 @@ impl Session {
             self.run.seek(tick);
             self.study.abandon();
             (self.time, self.pace) = (Time::Paused, Pace::at_rest());
-            self.pad.forget_presses();
+            self.controller.forget_presses();
         }
     }
 
@@ -240,7 +246,7 @@ impl Session {
         }
         for _ in 0..ticks.0 {
             let (now, end) = (self.timeline().now(), self.timeline().end());
-            match now < end && !self.pad.touched() {
+            match now < end && !self.controller.touched() {
                 true => self.seek(now.next()),
                 false => self.play_new_tick(),
             }
@@ -271,7 +277,7 @@ impl Session {
         self.run.begin(timeline);
         self.study.abandon();
         (self.what_if, self.pace) = (None, Pace::at_rest());
-        self.pad.forget_presses();
+        self.controller.forget_presses();
     }
 
     /// Puts an attempt on the screen.
@@ -333,7 +339,7 @@ impl Session {
 
     fn play_on(&mut self, hit_stop: bool) {
         let (now, end) = (self.timeline().now(), self.timeline().end());
-        let playing_back = now < end && !self.pad.touched();
+        let playing_back = now < end && !self.controller.touched();
         if playing_back {
             self.run.seek(now.next());
             self.watch.keep_up(self.run.timeline());
@@ -353,11 +359,11 @@ impl Session {
 
     fn play_new_tick(&mut self) {
         let timeline = self.run.timeline();
-        if self.pad.touched() && self.bot_plays() {
+        if self.controller.touched() && self.bot_plays() {
             (self.pilot, self.left_off) = (Pilot::Nobody, None);
         }
         if self.left_off != Some((timeline.history(), timeline.now())) {
-            self.pad.adopt(timeline.sim().player());
+            self.controller.adopt(timeline.sim().player());
             if let Some(bot) =
                 timeline.fight().scenario.file.bot.as_ref().filter(|_| self.bot_plays())
             {
@@ -368,7 +374,7 @@ impl Session {
         let mut commands =
             Vec::from_iter((!pending.is_empty()).then(|| Command::Tune(pending.to_vec())));
         commands.extend(match self.pilot {
-            Pilot::Nobody => self.pad.commands(timeline.sim()),
+            Pilot::Nobody => self.controller.commands(timeline.sim()),
             _ => self.pilot.inputs(timeline.sim()),
         });
         self.run.record(&commands);

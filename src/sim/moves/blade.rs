@@ -64,9 +64,9 @@ impl Hitbox {
         &self.blow.weapon
     }
 
-    /// Whether it is part of a heavy attack.
+    /// Whether it is part of a heavy attack, or lands as one.
     pub fn heavy(&self) -> bool {
-        self.blow.heavy
+        self.blow.heavy || self.blow.force.impact > 1.0
     }
 
     /// Whether an enemy's has yet to reach the player, which it does only once.

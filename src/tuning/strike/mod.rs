@@ -176,6 +176,7 @@ impl Act {
     pub fn style(&self) -> Style {
         match self {
             Self::Blade(blade) if blade.sweep.get().abs() >= 270.0 => Style::Spin,
+            Self::Blade(blade) if blade.sweep.get() >= 120.0 => Style::Smash,
             Self::Blade(blade) if blade.sweep.get() < 0.0 => Style::Backhand,
             Self::Blade(blade) if blade.sweep.get() == 0.0 => Style::Thrust,
             Self::Area(_, Anchor::Target) | Self::Summon(_) => Style::Call,

@@ -4,11 +4,12 @@ use glam::Vec2;
 
 use super::{DEATH, Flinch, flinch::SQUASH, gait, moves, shadow};
 use crate::{
-    sim::{ActorId, Hitbox, Who},
+    sim::{ActorId, Who},
     tuning::{Style, TICK_SECONDS},
     view::{
         Canvas, Moment,
-        art::{Finish, Pose, Prop, Stance},
+        art::{Finish, Held, Pose, Prop, Stance},
+        blades,
         canvas::{Layer, Pen, tint},
         curves::wave,
         feel::Effect,
@@ -34,7 +35,6 @@ pub fn draw(moment: &Moment, flinch: Flinch, in_horde: bool, canvas: &mut Canvas
     if in_horde {
         halo(at, canvas);
     }
-    let blade_out = sim.world().query::<&Hitbox>().iter().any(|it| it.owner() == Who::Player);
     let pose = pose(moment, look, flinch);
     if player.dash.covers(now) && moment.effects.contains(&Effect::Trails) {
         echoes(moment, look, pose, canvas);
@@ -58,8 +58,10 @@ pub fn draw(moment: &Moment, flinch: Flinch, in_horde: bool, canvas: &mut Canvas
     canvas.ring(at, look.radius, ring);
     let aim = Pen::new(Layer::Air, 2.5, CREAM).outlined(GLAZE);
     canvas.chevron(at + player.aim * (look.radius + 0.5), player.aim, 0.22, aim);
-    // While a blade is out it is drawn where it hits, not in the hand.
-    let held = (!blade_out).then(|| weapon_prop(sim.rules(), player.weapon));
+    let prop = weapon_prop(sim.rules(), player.weapon);
+    let drawn = prop.is_bow().then(|| at + player.aim * 3.0 + Vec2::Y * look.height() * 0.6);
+    let toward = blades::point_of_players(moment).or(drawn).map(|it| canvas.camera.spot(it));
+    let held = Some(Held { prop, toward });
     canvas.figures.figure(look.figure, pose, stance, held);
 }
 
@@ -77,7 +79,7 @@ fn pose(moment: &Moment, look: Look, flinch: Flinch) -> Pose {
         _ if player.held(now).is_some() => making.unwrap_or(Pose::Idle { seconds: 0.0 }),
         _ if player.dash.covers(now) => Pose::Rush { stride: 0.2 },
         _ if flinch.hurt < SQUASH => Pose::Stagger { progress: flinch.hurt / SQUASH },
-        (_, Some(progress)) => Pose::Anticipate { progress, style: Style::Swing },
+        (_, Some(progress)) => Pose::Anticipate { progress, style: Style::Smash },
         _ => {
             let speed = moment.sim.rules().player.speed.get();
             making.unwrap_or_else(|| gait(&player.body, speed, look, moment.seconds()))

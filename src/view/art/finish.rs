@@ -10,6 +10,10 @@ use super::rig::Still;
 pub enum Finish {
     /// As drawn.
     Glaze,
+    /// Glaze that has fired brown.
+    Brown,
+    /// Glaze that has fired red.
+    Red,
     /// White, for the instant of a hit.
     Flash,
     /// Pale blue, among ice crystals.
@@ -25,6 +29,8 @@ impl Finish {
     pub(super) fn wash(self) -> Vec4 {
         match self {
             Finish::Glaze => Vec4::ZERO,
+            Finish::Brown => Vec4::new(0.62, 0.42, 0.24, 0.24),
+            Finish::Red => Vec4::new(0.66, 0.2, 0.14, 0.24),
             Finish::Flash => Vec4::new(1.0, 0.98, 0.92, 0.94),
             Finish::Ice => Vec4::new(0.62, 0.94, 1.0, 0.78),
             // Mixing past 1 inverts the drawing: black turns pale, and incisions become dark cuts.
@@ -38,7 +44,7 @@ impl Finish {
         match self {
             Finish::Ice => Some(&atlas::ICE),
             Finish::Stone => Some(&atlas::PLINTH),
-            Finish::Glaze | Finish::Flash | Finish::Ghost => None,
+            Finish::Glaze | Finish::Brown | Finish::Red | Finish::Flash | Finish::Ghost => None,
         }
     }
 }

@@ -18,7 +18,7 @@ pub use figure::{Figure, Stance};
 pub use finish::Finish;
 pub use pose::Pose;
 pub use prop::Prop;
-pub use sprites::Sprites;
+pub use sprites::{Held, Sprites};
 
 /// The texture that every sprite samples, with premultiplied alpha.
 pub const ATLAS_PNG: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png"));

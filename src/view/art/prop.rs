@@ -29,8 +29,16 @@ pub enum Prop {
     Column,
     /// Origin at its foot.
     Amphora,
-    /// A seamless tile of the Greek key, 1 m square; origin at its centre.
+    /// A seamless white tile of the Greek key, 1 m square, for tinting; origin at its centre.
     Meander,
+    /// The same, of rays.
+    Rays,
+    /// The same, of a running wave.
+    Spiral,
+    /// The same, of zigzags.
+    Zigzag,
+    /// The same, of laurel leaves.
+    Leaves,
     /// A floor medallion, seen from above; origin at its centre.
     Rosette,
     /// Origin at its foot.
@@ -79,6 +87,10 @@ impl Prop {
             Prop::Column => &atlas::COLUMN,
             Prop::Amphora => &atlas::AMPHORA,
             Prop::Meander => &atlas::MEANDER,
+            Prop::Rays => &atlas::RAYS,
+            Prop::Spiral => &atlas::SPIRAL,
+            Prop::Zigzag => &atlas::ZIGZAG,
+            Prop::Leaves => &atlas::LEAVES,
             Prop::Rosette => &atlas::ROSETTE,
             Prop::Palmette => &atlas::PALMETTE,
             Prop::Laurel => &atlas::LAUREL,

@@ -5,10 +5,13 @@ use glam::{Affine2, Vec2};
 use super::atlas::MOST_PARTS;
 use super::pose::Pose;
 use super::rig::{Gait, Key, Rig};
-use crate::view::curves::{ease_out, smooth};
+use crate::{
+    sim::geometry::degrees_between,
+    view::curves::{ease_out, smooth},
+};
 
 /// The share of a death spent toppling in one piece.
-const TOPPLE: f32 = 0.22;
+const TOPPLE: f32 = 0.3;
 
 /// For each part, the transform from where it was drawn to where it is.
 pub type Skeleton = [Affine2; MOST_PARTS];
@@ -36,6 +39,23 @@ pub fn assemble(rig: &Rig, pose: Pose, aiming: bool) -> Skeleton {
     skeleton
 }
 
+/// Straightens the weapon arm toward a point. Gives the turn that lays a prop along the forearm,
+/// unless the figure has no such arm.
+pub fn stretch(rig: &Rig, skeleton: &mut Skeleton, target: Vec2) -> Option<f32> {
+    let (hand, grip) =
+        rig.parts.iter().enumerate().find_map(|(at, it)| Some((at, it.grip?.shift)))?;
+    let (arm, elbow) = (rig.parts[hand].parent?, rig.parts[hand].pivot);
+    let mut joint = skeleton[arm].transform_point2(rig.parts[arm].pivot);
+    let way = (target - joint).try_normalize()?;
+    for (index, end) in [(arm, elbow), (hand, grip)] {
+        let (pivot, bone) = (rig.parts[index].pivot, end - rig.parts[index].pivot);
+        let turn = degrees_between(bone, way).to_radians();
+        skeleton[index] = Key { turn, shift: joint - pivot }.about(pivot);
+        joint += way * bone.length();
+    }
+    Some(degrees_between(Vec2::X, grip - elbow).to_radians())
+}
+
 /// How much of the figure is left to see.
 pub fn opacity(pose: Pose) -> f32 {
     match pose {
@@ -53,7 +73,7 @@ fn sunk(rig: &Rig, skeleton: &Skeleton) -> f32 {
 }
 
 fn shatter(rig: &Rig, skeleton: &mut Skeleton, progress: f32) {
-    let lean = if rig.gait == Gait::Quadruped { -0.2 } else { -0.5 };
+    let lean = if rig.gait == Gait::Quadruped { -0.5 } else { -1.0 };
     let topple =
         Key::turned(lean * smooth(progress / TOPPLE)).about(Vec2::NEG_X * rig.radius / 2.0);
     let flight = ((progress - TOPPLE) / 0.5).clamp(0.0, 1.0);

@@ -9,6 +9,8 @@ use super::{Figure, Finish, Pose, Prop, Stance, skeleton};
 
 /// The body radius that ice crystals and plinths were drawn for, in metres.
 const BASE_RADIUS: f32 = 0.5;
+/// A weapon is drawn this much larger as it strikes.
+const STRIKING: f32 = 1.35;
 
 /// Quads to draw in order, with premultiplied blending, by a shader that does this:
 ///
@@ -36,20 +38,41 @@ impl Paint {
     }
 }
 
+/// A weapon in a figure's hand.
+#[derive(Clone, Copy)]
+pub struct Held {
+    /// Its drawing.
+    pub prop: Prop,
+    /// While it strikes, the point of the screen that the arm is stretched toward.
+    pub toward: Option<Vec2>,
+}
+
+impl From<Prop> for Held {
+    fn from(prop: Prop) -> Self {
+        Self { prop, toward: None }
+    }
+}
+
 impl Sprites {
     /// Adds a posed figure. `held` goes in its weapon hand, unless it has a weapon drawn in.
-    pub fn figure(&mut self, figure: Figure, pose: Pose, stance: Stance, held: Option<Prop>) {
+    pub fn figure(&mut self, figure: Figure, pose: Pose, stance: Stance, held: Option<Held>) {
         let rig = figure.0;
         let to_screen = stance.to_screen();
         let opacity = stance.opacity * skeleton::opacity(pose);
         let paint = Paint::new(stance.finish, opacity);
-        let aiming = held.is_some_and(Prop::is_bow);
-        for (part, placed) in rig.parts.iter().zip(skeleton::assemble(rig, pose, aiming)) {
+        let aiming = held.is_some_and(|it| it.prop.is_bow());
+        let mut joints = skeleton::assemble(rig, pose, aiming);
+        let target =
+            held.and_then(|it| it.toward).map(|it| to_screen.inverse().transform_point2(it));
+        let stretched = target.and_then(|it| skeleton::stretch(rig, &mut joints, it));
+        for (part, placed) in rig.parts.iter().zip(joints) {
             let placed = to_screen * placed;
             // The prop goes first, so that the fist closes over its grip.
-            if let (Some(prop), Some(grip)) = (held, part.grip) {
-                let turn = if aiming { level(rig.parts, part) } else { grip.turn };
-                let in_hand = Affine2::from_angle_translation(turn, grip.shift);
+            if let (Some(Held { prop, .. }), Some(grip)) = (held, part.grip) {
+                let at_rest = if aiming { level(rig.parts, part) } else { grip.turn };
+                let size = Vec2::splat(if stretched.is_some() && !aiming { STRIKING } else { 1.0 });
+                let turn = stretched.unwrap_or(at_rest);
+                let in_hand = Affine2::from_scale_angle_translation(size, turn, grip.shift);
                 self.quad(&prop.still().sprite, placed * in_hand, paint);
             }
             self.quad(&part.sprite, placed, paint);

@@ -18,7 +18,7 @@ const STANCE: Stance = Stance {
 
 fn corners(figure: Figure, pose: Pose, stance: Stance) -> Vec<Vec2> {
     let mut sprites = Sprites::default();
-    sprites.figure(figure, pose, stance, Prop::weapon("sword"));
+    sprites.figure(figure, pose, stance, Prop::weapon("sword").map(Into::into));
     sprites.vertices.iter().map(|vertex| vertex.position.truncate()).collect()
 }
 

@@ -46,6 +46,8 @@ pub struct Canvas {
     pub icons: Sprites,
     /// The parts of the view that banners and sheets cover, which labels keep out of.
     pub covered: Vec<egui::Rect>,
+    /// Where numbers and words float, which labels keep out of if they can.
+    pub words: Vec<egui::Rect>,
     /// If it is not none, each frame leaves here all that it says, and where.
     pub transcript: Option<Vec<(String, egui::Rect)>>,
 }
@@ -71,6 +73,7 @@ impl Canvas {
             air,
             icons,
             covered,
+            words: Vec::new(),
             transcript: None,
         }
     }
@@ -84,6 +87,7 @@ impl Canvas {
         self.figures.vertices.clear();
         self.icons.vertices.clear();
         self.covered.clear();
+        self.words.clear();
     }
 
     /// The finished frame: these layers, with what egui drew between the air and the icons.

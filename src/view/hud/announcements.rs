@@ -28,8 +28,17 @@ pub fn announcements(
     canvas: &mut Canvas,
 ) {
     let top = pos2(painter.clip_rect().center().x, boss_bars(painter, moment, canvas));
-    if let Some((banner, opacity)) = outcome.map(|it| (it, 1.0)).or_else(|| wave_banner(moment)) {
-        canvas.covered.push(banner.paint(painter, top, opacity));
+    if let Some(banner) = outcome {
+        canvas.covered.push(banner.paint(painter, top, 1.0));
+    } else if let Some((banner, opacity)) = wave_banner(moment) {
+        // It thins while it would hide a fighter.
+        let place = banner.paint(painter, top, 0.0);
+        let hides = moment.figures().any(|it| canvas.camera.rect(it).shrink(6.0).intersects(place));
+        canvas.covered.push(banner.paint(
+            painter,
+            top,
+            opacity.min(if hides { 0.45 } else { 1.0 }),
+        ));
     }
 }
 

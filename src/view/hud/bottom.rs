@@ -2,33 +2,37 @@
 
 use egui::{Color32, Context, Margin, RichText, Sense, Stroke, TopBottomPanel, Ui, vec2};
 
+use crate::sim::Player;
 use crate::view::{
     banner::Banner,
-    keys::{Bindings, Control},
+    keys::{Caps, Control, Device},
     overlay::{Overlay, Overlays, legend},
     theme::{self, CREAM, FADED, GLAZE, UMBER, faded},
 };
 
 const KEY: Color32 = Color32::from_rgb(0x4a, 0x37, 0x2c);
-const HINTS: [(Control, &str); 17] = [
-    (Control::Attack, "light"),
-    (Control::Heavy, "heavy"),
-    (Control::Dash, "dash"),
-    (Control::KeepAim, "keep aim"),
-    (Control::NextWeapon, "next weapon"),
+/// The hints for the lab's controls, while it is open.
+const LAB: [(Control, &str); 9] = [
     (Control::Restart, "restart"),
-    (Control::Pause, "pause"),
-    (Control::StepBack, "tick back"),
-    (Control::StepForward, "tick on"),
-    (Control::PreviousHit, "last hit"),
-    (Control::Lab, "lab"),
     (Control::Tune, "tune"),
     (Control::Moves, "moves"),
     (Control::Sandbox, "sandbox"),
+    (Control::Undo, "undo"),
     (Control::SaveReplay, "save replay"),
     (Control::CopyLink, "link"),
+    (Control::OverlayMenu, "overlays"),
     (Control::Help, "all keys"),
 ];
+
+/// Which hints the bar has.
+pub enum Hints<'a> {
+    /// The few that matter to this player just now.
+    Playing(&'a Player),
+    /// Those, and the lab's.
+    Lab(&'a Player),
+    /// Those of the panel that has the keys.
+    Panel(Vec<(String, &'a str)>),
+}
 
 /// A key, drawn as one.
 pub fn keycap(ui: &mut Ui, cap: &str) {
@@ -49,33 +53,56 @@ pub fn hint(ui: &mut Ui, cap: &str, meaning: &str) {
 }
 
 /// The bar along the bottom: the keys, and the overlays' legend. Says which overlay was clicked.
-/// While a panel has the keys, `panels` lists its own.
 pub fn key_bar(
     context: &Context,
-    keys: &Bindings,
-    panels: Option<Vec<(String, &str)>>,
+    keys: &Caps,
+    hints: Hints,
     overlays: &Overlays,
 ) -> Option<Overlay> {
     let frame = egui::Frame::NONE.fill(GLAZE).inner_margin(Margin::symmetric(10, 2));
     let bar = TopBottomPanel::bottom("keys").frame(frame).show_separator_line(false);
+    let roomy = !theme::is_cramped(context);
+    let whole_legend = roomy && !matches!(hints, Hints::Playing(_));
     let shown = bar.show(context, |ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
-        ui.horizontal_wrapped(|ui| {
-            if let Some(hints) = panels {
-                return hints.iter().for_each(|(cap, meaning)| hint(ui, cap, meaning));
+        let first = ui.horizontal_wrapped(|ui| {
+            match &hints {
+                Hints::Panel(own) => own.iter().for_each(|(cap, meaning)| hint(ui, cap, meaning)),
+                Hints::Lab(player) if roomy => fight_hints(ui, player, &LAB, keys),
+                Hints::Playing(player) | Hints::Lab(player) => fight_hints(ui, player, &[], keys),
             }
-            hint(ui, &keys.walking_caps(), "walk");
-            HINTS.into_iter().for_each(|(control, meaning)| hint(ui, &keys.cap(control), meaning));
-            hint(ui, "Esc", "menu");
+            let brief = !whole_legend && !matches!(hints, Hints::Panel(_));
+            brief.then(|| legend::draw(ui, overlays, false, keys))?
         });
-        ui.horizontal_wrapped(|ui| legend::draw(ui, overlays, keys)).inner
+        let second = whole_legend
+            .then(|| ui.horizontal_wrapped(|ui| legend::draw(ui, overlays, true, keys)));
+        first.inner.or(second.and_then(|it| it.inner))
     });
     shown.inner
 }
 
+fn fight_hints(ui: &mut Ui, player: &Player, more: &[(Control, &str)], keys: &Caps) {
+    hint(ui, &keys.walking(), "walk");
+    let pad = keys.device == Device::Pad;
+    if pad {
+        hint(ui, "Right stick", "aim");
+    }
+    let upgraded = player.arsenal.iter().any(|it| it.weapon == player.weapon && it.upgraded);
+    let own = [
+        Some((Control::Attack, "light")),
+        upgraded.then_some((Control::Heavy, "heavy")),
+        Some((Control::Dash, "dash")),
+        (player.arsenal.len() > 1).then_some((Control::NextWeapon, "weapon")),
+        (!pad).then_some((Control::Lab, "lab")),
+    ];
+    let all = own.iter().flatten().chain(more).chain([&(Control::Commands, "commands")]);
+    all.for_each(|&(control, meaning)| hint(ui, &keys.cap(control), meaning));
+    hint(ui, keys.menu(), "menu");
+}
+
 /// A lesson's words, in a strip of their own, with the keys that it answers to.
 /// `next` says what the key that takes over does now.
-pub fn caption(context: &Context, words: &Banner, next: &str, keys: &Bindings) {
+pub fn caption(context: &Context, words: &Banner, next: &str, keys: &Caps) {
     let frame = egui::Frame::NONE.fill(UMBER).inner_margin(Margin::symmetric(16, 8));
     let strip = TopBottomPanel::bottom("caption").min_height(86.0).frame(frame);
     strip.show_separator_line(false).show(context, |ui| {

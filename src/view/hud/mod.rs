@@ -7,7 +7,7 @@ mod top;
 use egui::{Color32, Painter, Rect};
 
 pub use announcements::announcements;
-pub use bottom::{caption, hint, key_bar, keycap};
+pub use bottom::{Hints, caption, hint, key_bar, keycap};
 pub use top::{Heading, top_bar};
 
 use super::theme::UMBER;

@@ -13,7 +13,7 @@ use crate::{
     view::{
         Canvas,
         banner::Banner,
-        keys::{Bindings, Control},
+        keys::{Caps, Control, Device},
         theme::{self, BLOOD, CLAY, CREAM, FADED, GLAZE, GOLD, PALE_CLAY, RED, faded},
         things::{item_prop, weapon_prop},
     },
@@ -35,26 +35,28 @@ pub struct Heading {
 }
 
 /// Draws the bar.
-pub fn top_bar(
-    context: &Context,
-    sim: &Sim,
-    keys: &Bindings,
-    heading: &Heading,
-    canvas: &mut Canvas,
-) {
+pub fn top_bar(context: &Context, sim: &Sim, keys: &Caps, heading: &Heading, canvas: &mut Canvas) {
     let frame = egui::Frame::NONE.fill(GLAZE);
     let panel = TopBottomPanel::top("hud").exact_height(44.0).frame(frame);
     panel.show_separator_line(false).show(context, |ui| {
         let (painter, bar) = (ui.painter(), ui.max_rect());
-        let health = Rect::from_min_size(bar.min + vec2(12.0, 8.0), vec2(210.0, 20.0));
+        let (width, pitch) =
+            if theme::is_cramped(context) { (100.0, SLOT + 15.0) } else { (210.0, PITCH) };
+        let health = Rect::from_min_size(bar.min + vec2(12.0, 8.0), vec2(width, 20.0));
         vitals(painter, health, sim);
 
-        let mut slots = Slots { painter, at: pos2(health.max.x + 50.0, bar.center().y) };
+        let mut slots =
+            Slots { painter, pitch, at: pos2(health.max.x + pitch - 14.0, bar.center().y) };
         slots.weapons(sim, keys, canvas);
         slots.at.x += 16.0;
         slots.items(sim, keys, canvas);
 
         let room = painter.with_clip_rect(bar.with_min_x(slots.at.x - SLOT));
+        // Where there is room for only one, the state matters more than the name.
+        if let Some(state) = heading.state.as_ref().filter(|_| theme::is_cramped(context)) {
+            words(&room, pos2(bar.max.x - 12.0, bar.min.y), state);
+            return;
+        }
         let name = words(&room, pos2(bar.max.x - 12.0, bar.min.y), &heading.name);
         if let Some(state) = &heading.state {
             words(&room, pos2(name.min.x.min(bar.max.x - 200.0) - 30.0, bar.min.y), state);
@@ -80,6 +82,7 @@ fn vitals(painter: &Painter, rect: Rect, sim: &Sim) {
 /// Lays slots out from left to right.
 struct Slots<'a> {
     painter: &'a Painter,
+    pitch: f32,
     /// The middle of the next one.
     at: Pos2,
 }
@@ -91,15 +94,16 @@ impl Slots<'_> {
         self.painter.rect_filled(rect, 3.0, fill);
         self.painter.text(beside.left_top(), Align2::RIGHT_TOP, cap, font.clone(), CREAM);
         self.painter.text(beside.left_bottom(), Align2::RIGHT_BOTTOM, badge, font, GOLD);
-        self.at.x += PITCH;
+        self.at.x += self.pitch;
         rect
     }
 
-    fn weapons(&mut self, sim: &Sim, keys: &Bindings, canvas: &mut Canvas) {
+    fn weapons(&mut self, sim: &Sim, keys: &Caps, canvas: &mut Canvas) {
         let player = sim.player();
         for (index, carried) in player.arsenal.iter().enumerate().take(MOST_WEAPONS) {
             let in_hand = carried.weapon == player.weapon;
-            let cap = Control::WEAPONS.get(index).map_or(String::new(), |&it| keys.cap(it));
+            let control = Control::WEAPONS.get(index).filter(|_| keys.device != Device::Pad);
+            let cap = control.map_or(String::new(), |&it| keys.cap(it));
             let badge = if carried.upgraded { "★" } else { "" };
             let rect = self.add(&cap, badge, if in_hand { PALE_CLAY } else { faded(CLAY, 0.75) });
             if in_hand {
@@ -113,7 +117,7 @@ impl Slots<'_> {
         }
     }
 
-    fn items(&mut self, sim: &Sim, keys: &Bindings, canvas: &mut Canvas) {
+    fn items(&mut self, sim: &Sim, keys: &Caps, canvas: &mut Canvas) {
         for &item in Item::VARIANTS {
             let count = sim.player().items[item];
             let (fill, opacity) = if count > 0 { (0.8, 1.0) } else { (0.2, 0.3) };

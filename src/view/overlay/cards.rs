@@ -74,6 +74,7 @@ impl Cards {
             .collect();
         // The picked one first; then the oldest, so that a card keeps its place as distances change.
         placed_cards.sort_by_key(|(id, _)| (moment.selected != Some(*id), *id));
+        self.marks.extend(&canvas.words);
         let crowded = placed_cards.len() > 2;
         let mut taken = canvas.covered.clone();
         let fighters: Vec<Rect> =
@@ -137,13 +138,7 @@ impl Cards {
 
 /// Where the player's figure is on the screen, then each detailed enemy's, nearest first.
 pub(super) fn figures(moment: &Moment, shown: &InView, camera: &Camera) -> Vec<(ActorId, Rect)> {
-    let bounds = |at: glam::Vec2, look: Look| {
-        let half = glam::Vec2::X * (look.radius + 0.1);
-        Rect::from_two_pos(
-            camera.point(at - half - glam::Vec2::Y * look.radius),
-            camera.point(at + half + glam::Vec2::Y * (look.height() + 0.2)),
-        )
-    };
+    let bounds = |at, look: Look| camera.rect(look.bounds(at));
     let player = (ActorId::PLAYER, bounds(moment.player_at(), Look::of(Who::Player, moment.sim)));
     let enemies =
         shown.near.iter().map(|it| (it.enemy.id, bounds(it.at, shown.look(it.enemy.kind))));

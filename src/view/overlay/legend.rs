@@ -6,30 +6,39 @@ use strum::VariantArray;
 use super::{Overlay, Overlays};
 use crate::view::{
     hud::keycap,
-    keys::{Bindings, Control},
+    keys::{Caps, Control},
     theme::{self, FADED, faded},
 };
 
-fn meaning(overlay: Overlay) -> &'static str {
-    match overlay {
-        Overlay::Knockback => "◆ source, dashed ring predicted, solid actual",
-        Overlay::Stagger => "whole ring, ▶ owns the body",
-        Overlay::Freeze => "broken ring",
-        Overlay::Velocity => "0.25 s ahead",
-        Overlay::Ranges => "solid in range",
-        Overlay::Ai => "✗ refused",
-        _ => "",
+impl Overlay {
+    /// What its marks mean, where they need telling.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Knockback => "◆ source, dashed ring predicted, solid actual",
+            Self::Stagger => "whole ring, ▶ owns the body",
+            Self::Freeze => "broken ring",
+            Self::Velocity => "0.25 s ahead",
+            Self::Ranges => "solid in range",
+            Self::Ai => "✗ refused",
+            _ => "",
+        }
     }
 }
 
 /// Draws the legend on one line, and says which overlay was clicked. No name moves when one is.
-pub fn draw(ui: &mut Ui, on: &Overlays, keys: &Bindings) -> Option<Overlay> {
-    let (mut clicked, mut hovered) = (None, None);
-    keycap(ui, &keys.cap(Control::AllOverlays));
-    ui.label(RichText::new("all").font(theme::body(11.5)).color(FADED));
-    for &overlay in Overlay::VARIANTS {
+/// Unless it is `whole`, it has only those of the first launch, and their meanings only on hover.
+pub fn draw(ui: &mut Ui, on: &Overlays, whole: bool, keys: &Caps) -> Option<Overlay> {
+    let (mut clicked, mut hovered, first) = (None, None, Overlay::first_launch());
+    let by_pad = keys.button(Control::AllOverlays).is_some();
+    if whole || by_pad {
+        keycap(ui, &keys.cap(Control::AllOverlays));
+        ui.label(RichText::new("all").font(theme::body(11.5)).color(FADED));
+    }
+    for &overlay in Overlay::VARIANTS.iter().filter(|it| whole || first.contains(it)) {
         ui.add_space(3.0);
-        keycap(ui, &keys.cap(Control::showing(overlay)));
+        if !by_pad {
+            keycap(ui, &keys.cap(Control::showing(overlay)));
+        }
         let name = RichText::new(overlay.to_string()).font(theme::body(11.5));
         let name = match on.contains(&overlay) {
             true => name.color(overlay.colour()).underline(),
@@ -40,10 +49,10 @@ pub fn draw(ui: &mut Ui, on: &Overlays, keys: &Bindings) -> Option<Overlay> {
         hovered = hovered.or(response.hovered().then_some(overlay));
     }
     // The meanings come last, for as far as there is room.
-    for overlay in hovered.iter().chain(on.iter().filter(|&&it| Some(it) != hovered)) {
+    for overlay in hovered.iter().chain(on.iter().filter(|&&it| whole && Some(it) != hovered)) {
         let colour = faded(overlay.colour(), 0.8);
         let words =
-            ui.painter().layout_no_wrap(meaning(*overlay).into(), theme::body(10.5), colour);
+            ui.painter().layout_no_wrap(overlay.meaning().into(), theme::body(10.5), colour);
         if !words.is_empty() && words.size().x + 10.0 < ui.available_size_before_wrap().x {
             ui.add_space(4.0);
             ui.label(words);

@@ -72,13 +72,21 @@ fn transport(ui: &mut Ui, lab: &Lab) -> Option<Control> {
     ];
     ui.spacing_mut().item_spacing.x = 3.0;
     let mut pressed = None;
-    for (control, label) in buttons {
+    let cramped = theme::is_cramped(ui.ctx());
+    let vital = [
+        Control::PreviousHit,
+        Control::StepBack,
+        Control::Pause,
+        Control::StepForward,
+        Control::TakeOver,
+    ];
+    for (control, label) in buttons.into_iter().filter(|it| !cramped || vital.contains(&it.0)) {
         pressed = pressed.or(key_button(ui, control, label, lab.keys));
     }
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        let whole = format!("tick {now} of {end} · {:.2} s", now.seconds());
         ui.label(
-            RichText::new(format!("tick {now} of {end} · {:.2} s", now.seconds()))
-                .font(theme::strong(12.0)),
+            RichText::new(if cramped { now.to_string() } else { whole }).font(theme::strong(12.0)),
         );
     });
     pressed

@@ -17,8 +17,8 @@ use tuning::Tuner;
 
 use super::{
     hud::keycap,
-    keys::{Bindings, Control},
-    list::Nav,
+    keys::{Caps, Control},
+    list::{Nav, type_into},
     theme::{self, CLAY, CREAM, FADED, GLAZE, GOLD},
 };
 use crate::{
@@ -29,7 +29,6 @@ use crate::{
 };
 
 const SIDE_WIDTH: f32 = 368.0;
-const LONGEST_TEXT: usize = 100;
 
 /// What the panels read.
 #[derive(Clone, Copy)]
@@ -53,7 +52,7 @@ pub struct Lab<'a> {
     /// How fast it runs.
     pub speed: f32,
     /// The keys.
-    pub keys: &'a Bindings,
+    pub keys: &'a Caps,
 }
 
 /// What a panel asks for.
@@ -167,7 +166,7 @@ impl Panels {
     }
 
     /// The keys of the page that has them, each with what it does.
-    pub fn hints(&self, keys: &Bindings) -> Option<Vec<(String, &'static str)>> {
+    pub fn hints(&self, keys: &Caps) -> Option<Vec<(String, &'static str)>> {
         let fixed = |all: &[(&str, &'static str)]| {
             Vec::from_iter(all.iter().map(|&(cap, meaning)| (cap.to_owned(), meaning)))
         };
@@ -226,7 +225,7 @@ impl Panels {
     }
 
     /// Says which was clicked.
-    fn tabs(&self, ui: &mut Ui, keys: &Bindings) -> Option<Page> {
+    fn tabs(&self, ui: &mut Ui, keys: &Caps) -> Option<Page> {
         let mut clicked = None;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
@@ -254,16 +253,8 @@ fn frame() -> egui::Frame {
     egui::Frame::NONE.fill(GLAZE).inner_margin(egui::Margin::symmetric(10, 4))
 }
 
-fn type_into(text: &mut String, nav: Nav) {
-    match nav {
-        Nav::Text(letter) if text.chars().count() < LONGEST_TEXT => text.push(letter),
-        Nav::Backspace => drop(text.pop()),
-        _ => {}
-    }
-}
-
 /// A button that names its control's key.
-fn key_button(ui: &mut Ui, control: Control, label: &str, keys: &Bindings) -> Option<Control> {
+fn key_button(ui: &mut Ui, control: Control, label: &str, keys: &Caps) -> Option<Control> {
     let mut text = egui::text::LayoutJob::default();
     text.append(&keys.cap(control), 0.0, egui::TextFormat::simple(theme::strong(11.5), GOLD));
     text.append(label, 5.0, egui::TextFormat::simple(theme::body(11.5), CREAM));
@@ -274,7 +265,7 @@ fn key_button(ui: &mut Ui, control: Control, label: &str, keys: &Bindings) -> Op
 /// the note that `body` gives.
 fn draft_dock(
     context: &Context,
-    (id, keys): (&str, &Bindings),
+    (id, keys): (&str, &Caps),
     body: impl FnOnce(&mut Ui) -> String,
 ) -> Option<Intent> {
     let shown = egui::TopBottomPanel::bottom(id.to_owned()).frame(frame()).show(context, |ui| {

@@ -1,10 +1,14 @@
 //! Synthesises the game's sounds from a lyre, a drum, bronze and air, so that it ships no audio.
 
+pub mod mixer;
 mod track;
 
 use strum::VariantArray;
 
 use track::Track;
+
+/// Samples a second.
+pub const SAMPLE_RATE: u32 = 44_100;
 
 // The lyre is tuned to one mode on D, so that sounds which overlap agree. In hertz.
 const D3: f32 = 146.83;
@@ -61,13 +65,23 @@ pub enum Sound {
     Defeat,
     /// One quiet note.
     Select,
+    /// A dull knock on a shield.
+    Guard,
+    /// A boom, and rubble.
+    Slam,
+    /// Bronze that rings on.
+    Parry,
+    /// A crack, and a string going slack.
+    Break,
+    /// A roar over three drums and a low gong.
+    Phase,
 }
 
 impl Sound {
-    /// The sound as a WAV file: 44.1 kHz, mono, 16 bits.
-    pub fn wav(self) -> Vec<u8> {
+    /// The sound in one channel, at [`SAMPLE_RATE`].
+    pub fn samples(self) -> Vec<f32> {
         let mut track = Track::new(self as u64);
-        self.play(&mut track).wav(self.peak())
+        self.play(&mut track).finish(self.peak())
     }
 
     /// Its level, from 0 to 1. Frequent sounds are the quiet ones.
@@ -78,12 +92,12 @@ impl Sound {
             Select => 0.3,
             WarnMelee | WarnShot | WarnSky => 0.35,
             Swing | Dash | Freeze => 0.4,
-            Shoot | Pickup => 0.45,
+            Shoot | Pickup | Guard => 0.45,
             Hit | Kill | WarnCharge | Petrify | Defeat => 0.6,
             Victory => 0.65,
-            Wave => 0.7,
+            Wave | Parry | Break => 0.7,
             Thud => 0.75,
-            HeavyHit | Hurt => 0.8,
+            HeavyHit | Hurt | Slam | Phase => 0.8,
         }
     }
 
@@ -133,22 +147,44 @@ impl Sound {
                 track.phrase(&[D3, A3, D4], 0.03, 1.2)
             }
             Select => track.lyre(D5, 0.14, 1.0),
+            Guard => track.bronze(310.0, 0.14, 1.0).drum(150.0, 0.08, 0.5),
+            Slam => {
+                track.drum(52.0, 0.5, 1.0).air(900.0, 120.0, 0.3, 1.0, 1.0);
+                track.at(0.05).sherds(420.0, 8, 0.035)
+            }
+            Parry => {
+                track.bronze(D5 * 2.0, 0.9, 1.0).bronze(A5 * 2.0, 0.7, 0.6).drum(260.0, 0.05, 0.5)
+            }
+            Break => track.sherds(2300.0, 3, 0.012).drum(120.0, 0.15, 0.7).phrase(
+                &[D5, A4, D4],
+                0.06,
+                0.25,
+            ),
+            Phase => {
+                track.air(140.0, 520.0, 1.0, 0.25, 1.2).bronze(D3 / 2.0, 1.6, 0.9);
+                for start in [0.0, 0.2, 0.4] {
+                    track.at(start).drum(58.0, 0.4, 1.0);
+                }
+                track.lyre(D3, 0.9, 0.7).lyre(G_SHARP_3, 0.9, 0.7)
+            }
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::{collections::HashSet, io::Cursor};
+    use std::collections::HashSet;
 
     use super::*;
+
+    fn in_16_bits(sound: &Sound) -> Vec<i32> {
+        sound.samples().iter().map(|it| (it * 32_767.0) as i32).collect()
+    }
 
     #[test]
     fn every_sound_is_short_audible_and_free_of_clicks_and_clipping() {
         for sound in Sound::VARIANTS {
-            let mut reader = hound::WavReader::new(Cursor::new(sound.wav())).unwrap();
-            assert_eq!((reader.spec().channels, reader.spec().sample_rate), (1, 44_100));
-            let samples: Vec<i32> = reader.samples().map(Result::unwrap).collect();
+            let samples = in_16_bits(sound);
             assert!((0.05..2.5).contains(&(samples.len() as f32 / 44_100.0)), "{sound:?}");
             let peak = samples.iter().map(|sample| sample.abs()).max().unwrap();
             assert!((8_000..30_000).contains(&peak), "{sound:?} peaks at {peak}");
@@ -162,7 +198,7 @@ mod tests {
     #[test]
     fn sounds_differ_from_each_other_but_not_between_runs() {
         let twice: HashSet<_> =
-            Sound::VARIANTS.iter().chain(Sound::VARIANTS).map(|s| s.wav()).collect();
+            Sound::VARIANTS.iter().chain(Sound::VARIANTS).map(in_16_bits).collect();
         assert_eq!(twice.len(), Sound::VARIANTS.len());
     }
 }

@@ -1,14 +1,14 @@
 //! The instruments, and the track that they are mixed into.
 
-use std::{f32::consts::TAU, io::Cursor};
+use std::f32::consts::TAU;
 
 use glam::Vec2;
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
+use super::SAMPLE_RATE;
 use crate::sim::geometry::unit;
 
-const SAMPLE_RATE: u32 = 44_100;
 const RATE: f32 = SAMPLE_RATE as f32;
 
 /// A mix in the making. Instruments start at the cursor; pitches are hertz and lengths seconds.
@@ -108,32 +108,14 @@ impl Track {
         self
     }
 
-    /// The mix as a WAV file, with its loudest sample at `peak`.
-    pub fn wav(&self, peak: f32) -> Vec<u8> {
+    /// The mix, with its loudest sample at `peak`.
+    pub fn finish(&self, peak: f32) -> Vec<f32> {
         let loudest = self.samples.iter().fold(f32::EPSILON, |most, sample| most.max(sample.abs()));
-        let gain = peak * f32::from(i16::MAX) / loudest;
-        let samples: Vec<i16> = self.samples.iter().map(|it| (it * gain) as i16).collect();
-        encode(&samples).expect("writing to memory cannot fail")
+        self.samples.iter().map(|it| it * peak / loudest).collect()
     }
 }
 
 /// Noise from -1 to 1.
 fn white(noise: &mut Pcg32) -> f32 {
     noise.next_u32() as i32 as f32 / i32::MAX as f32
-}
-
-fn encode(samples: &[i16]) -> hound::Result<Vec<u8>> {
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: SAMPLE_RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut file = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut file, spec)?;
-    let mut block = writer.get_i16_writer(samples.len() as u32);
-    samples.iter().for_each(|&sample| block.write_sample(sample));
-    block.flush()?;
-    writer.finalize()?;
-    Ok(file.into_inner())
 }

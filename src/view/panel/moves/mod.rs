@@ -17,14 +17,14 @@ use crate::{
     sim::{Sim, Who},
     tuning::{Name, Range, Setting},
     view::{
-        keys::{Bindings, Control},
+        keys::{Caps, Control},
         list::{List, Nav, cycle},
     },
 };
 use bars::Grip;
 use sheet::{Line, SORTS, Sheet};
 
-pub(super) fn hints(keys: &Bindings) -> Vec<(String, &'static str)> {
+pub(super) fn hints(keys: &Caps) -> Vec<(String, &'static str)> {
     let pair = |one, other| format!("{} {}", keys.cap(one), keys.cap(other));
     vec![
         ("↑ ↓".to_owned(), "pick a row"),

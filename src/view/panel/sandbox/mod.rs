@@ -14,7 +14,7 @@ use crate::{
     sim::Sim,
     tuning::Name,
     view::{
-        keys::{Bindings, Control},
+        keys::{Caps, Control},
         list::{List, Nav},
     },
 };
@@ -22,11 +22,11 @@ use tools::{SIZES, Tool};
 
 const GRID: f32 = 0.5;
 
-pub(super) fn hints(keys: &Bindings) -> Vec<(String, &'static str)> {
+pub(super) fn hints(keys: &Caps) -> Vec<(String, &'static str)> {
     vec![
         ("↑ ↓".to_owned(), "pick a tool"),
         ("← →".to_owned(), "change it"),
-        (keys.walking_caps(), "move the cursor"),
+        (keys.walking(), "move the cursor"),
         ("Enter".to_owned(), "use it; or click in the arena"),
         (keys.cap(Control::Pause), "try it"),
         ("Esc".to_owned(), "give the keys back to the fight"),

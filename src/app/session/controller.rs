@@ -1,11 +1,12 @@
-//! Turns keys into commands. A press is kept until a tick takes it, however many frames run none.
+//! Turns keys, buttons and sticks into commands. A press is kept until a tick takes it, however many frames run none.
 
 use glam::Vec2;
 use macroquad::input::KeyCode;
 
+use super::analog::{Aim, Analog, Steering};
 use crate::{
     sim::{Action, Command, Player, Sim},
-    view::keys::Control,
+    view::keys::{Button, Control},
 };
 
 /// Two keys are never let go on the same tick. For this many, a diagonal outlives the first
@@ -35,24 +36,39 @@ fn action(control: Control) -> Option<Action> {
     }
 }
 
-/// The keys that play.
+/// Something that is held down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Switch {
+    /// A key.
+    Key(KeyCode),
+    /// The mouse's button for a control.
+    Mouse(Control),
+    /// A pad's button.
+    Pad(Button),
+}
+
+/// The keys, buttons and sticks that play.
 #[derive(Debug, Default)]
-pub struct Pad {
+pub struct Controller {
     /// Whether shots turn toward an enemy near the aim.
     pub assist: bool,
     /// In the order that they went down.
-    down: Vec<(KeyCode, Control)>,
+    down: Vec<(Switch, Control)>,
     /// Pressed since the last tick, whether or not they are still down.
     pressed: Vec<Control>,
-    /// The heading and the aim key, as the fight was last told them.
-    walking: Vec2,
+    /// The sticks and the pointer, as they are now.
+    analog: Analog,
+    /// Whether the walking stick has left its rest since the last tick.
+    nudged: bool,
+    steering: Steering,
+    /// The aim key, as the fight was last told it.
     keeping_aim: bool,
     /// The attack buttons that the fight has been told are down.
     holding: Vec<Action>,
     grace: u8,
 }
 
-impl Pad {
+impl Controller {
     /// Whether a control is one that plays.
     pub fn plays(control: Control) -> bool {
         heading(control).is_some()
@@ -62,7 +78,7 @@ impl Pad {
     }
 
     /// A key went down.
-    pub fn press(&mut self, key: KeyCode, control: Control) {
+    pub fn press(&mut self, key: Switch, control: Control) {
         self.release(key);
         self.down.push((key, control));
         self.pressed.retain(|&it| it != control || control == Control::NextWeapon);
@@ -70,13 +86,19 @@ impl Pad {
     }
 
     /// Whether a key that only matters while it is held is not known to be down.
-    pub fn lacks(&self, key: KeyCode, control: Control) -> bool {
+    pub fn lacks(&self, key: Switch, control: Control) -> bool {
         (heading(control).is_some() || control == Control::KeepAim)
             && !self.down.contains(&(key, control))
     }
 
+    /// Takes the sticks and the pointer as they are now.
+    pub fn steer(&mut self, analog: Analog) {
+        self.nudged |= self.analog.walk == Vec2::ZERO && analog.walk != Vec2::ZERO;
+        self.analog = analog;
+    }
+
     /// A key came up.
-    pub fn release(&mut self, key: KeyCode) {
+    pub fn release(&mut self, key: Switch) {
         self.down.retain(|(it, _)| *it != key);
     }
 
@@ -90,23 +112,29 @@ impl Pad {
     /// Drops the presses that no tick has taken.
     pub fn forget_presses(&mut self) {
         self.pressed.clear();
+        self.nudged = false;
     }
 
-    /// Whether a key has gone down since the last tick.
+    /// Whether a key has gone down, or the stick been pushed, since the last tick.
     pub fn touched(&self) -> bool {
-        !self.pressed.is_empty()
+        self.nudged || !self.pressed.is_empty()
     }
 
     /// Starts afresh from whatever this player was last told, by whomever.
     pub fn adopt(&mut self, player: &Player) {
-        (self.walking, self.keeping_aim) = (player.heading, player.keep_aim);
+        (self.steering, self.keeping_aim) = (Steering::of(player), player.keep_aim);
         self.holding = player.holding.iter().map(|held| held.action).collect();
         self.grace = DIAGONAL_GRACE;
+    }
+
+    fn is_down(&self, button: Action) -> bool {
+        self.down.iter().any(|(_, it)| action(*it) == Some(button))
     }
 
     /// The commands for the next tick. Held keys are only mentioned when they change.
     pub fn commands(&mut self, sim: &Sim) -> Vec<Command> {
         let pressed = std::mem::take(&mut self.pressed);
+        self.nudged = false;
         let held = || self.down.iter().map(|(_, control)| *control).chain(pressed.iter().copied());
         // Of two opposite keys, the later wins.
         let walk = held()
@@ -117,22 +145,23 @@ impl Pad {
         if std::mem::replace(&mut self.keeping_aim, keep_aim) != keep_aim {
             commands.push(Command::KeepAim(keep_aim));
         }
-        let leaving_diagonal = self.walking.element_product() != 0.0
+        let walking = self.steering.by_keys();
+        let leaving_diagonal = walking.element_product() != 0.0
             && walk.element_product() == 0.0
-            && walk.dot(self.walking) > 0.0;
-        if leaving_diagonal && self.grace < DIAGONAL_GRACE {
-            self.grace += 1;
-        } else {
-            self.grace = 0;
-            if std::mem::replace(&mut self.walking, walk) != walk {
-                commands.push(Command::Move(walk));
-            }
-        }
-        let is_down = |button| self.down.iter().any(|(_, it)| action(*it) == Some(button));
-        let let_go = |button: &mut Action| {
-            !is_down(*button) || pressed.iter().any(|&it| action(it) == Some(*button))
-        };
-        commands.extend(self.holding.extract_if(.., let_go).map(Command::Up));
+            && walk.dot(walking) > 0.0;
+        let lingers = leaving_diagonal && self.grace < DIAGONAL_GRACE;
+        self.grace = if lingers { self.grace + 1 } else { 0 };
+        // Whatever a press or a release sets off must go exactly where the player points.
+        let exact = !pressed.is_empty() || self.holding.iter().any(|&it| !self.is_down(it));
+        let walk = if lingers { walking } else { walk };
+        commands.extend(self.steering.commands(walk, self.analog, exact, sim));
+        let assist = self.assist && !matches!(self.analog.aim, Aim::At(_));
+
+        let (let_go, held): (Vec<_>, _) = (self.holding.iter()).partition(|&&it| {
+            !self.is_down(it) || pressed.iter().any(|&press| action(press) == Some(it))
+        });
+        commands.extend(let_go.into_iter().map(Command::Up));
+        self.holding = held;
 
         let arsenal = &sim.player().arsenal;
         let mut slot = arsenal.iter().position(|it| it.weapon == sim.player().weapon).unwrap_or(0);
@@ -147,11 +176,11 @@ impl Pad {
                     .push(Command::Weapon(sim.rules().weapon_name(arsenal[slot].weapon).clone()));
             }
             match action(control) {
-                Some(action) if action.attacks() && is_down(action) => {
+                Some(action) if action.attacks() && self.is_down(action) => {
                     self.holding.push(action);
-                    commands.push(Command::Down { action, assist: self.assist });
+                    commands.push(Command::Down { action, assist });
                 }
-                tap => commands.extend(tap.map(|action| Command::by_key(action, self.assist))),
+                tap => commands.extend(tap.map(|action| Command::by_key(action, assist))),
             }
         }
         commands

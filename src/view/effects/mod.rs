@@ -1,6 +1,9 @@
 //! Sparks, dust, shock rings and floating words. Each is a function of an event and its age, so
 //! they pause, step and rewind with the fight.
 
+mod flourish;
+mod words;
+
 use egui::Color32;
 use glam::Vec2;
 
@@ -11,19 +14,14 @@ use super::{
     curves::{ease_out, scatter},
     feel::Effect,
     shown::Look,
-    theme::{self, BLOOD, CHALK, CREAM, FREEZE, GLAZE, GOLD, faded},
+    theme::{CHALK, CREAM, FREEZE, GLAZE, GOLD, faded},
 };
 use crate::{
-    lab::prose,
-    sim::{
-        Action, ChargeEnding, Event, Miss, NoPush, PressRefusal, Shape, Stage, What, Who, Wound,
-        geometry::turned,
-    },
+    sim::{ChargeEnding, Event, Shape, Stage, Terrain, What, Who, Wound, geometry::turned},
     tuning::{FlightPath, FreezeKind, Item, Ticks},
 };
 
-/// In ticks: the lives of a word, a burst, a shock ring and a puff of dust.
-const WORD: f32 = 50.0;
+/// In ticks: the lives of a burst, a shock ring and a puff of dust.
 const BURST: f32 = 11.0;
 const SHOCK: f32 = 20.0;
 const PUFF: f32 = 24.0;
@@ -35,73 +33,12 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let shown = |(event, _): &(&Event, f32)| {
         view.contains(event.at) && !matches!(event.what, What::AttackRefused { .. })
     };
-    let events = moment.recent(Ticks(WORD as u32)).filter(shown);
+    let events = moment.recent(Ticks(words::LIFE as u32)).filter(shown);
     if moment.effects.contains(&Effect::Dust) {
         dust(moment, canvas);
     }
     events.clone().take(3 * MOST).for_each(|(event, age)| burst(moment, event, age, canvas));
-    let words = events.filter_map(|(event, age)| Some((word(moment, event)?, event, age)));
-    let mut taken: Vec<Vec2> = Vec::new();
-    for ((who, text, colour, size), event, age) in
-        words.take(MOST).collect::<Vec<_>>().into_iter().rev()
-    {
-        let through = (age / WORD).min(1.0);
-        let aside =
-            if let What::Damage { wound, .. } = event.what { wound.heading.x * 0.6 } else { 0.0 };
-        let mut at = event.at
-            + Vec2::new(aside, Look::of(who, moment.sim).height() * 0.75 + 0.8 * ease_out(through));
-        let line = 17.0 / canvas.camera.scale;
-        while taken
-            .iter()
-            .any(|other| (other.x - at.x).abs() < 1.6 * line && (other.y - at.y).abs() < line)
-        {
-            at.y += line / 2.0;
-        }
-        taken.push(at);
-        canvas.shout(at, text, theme::heading(size), colour, 3.5 * (1.0 - through));
-    }
-}
-
-/// Whom an event's word floats over, the word, its colour and its size.
-fn word(moment: &Moment, event: &Event) -> Option<(Who, String, Color32, f32)> {
-    let small = |who: Option<Who>, text: &str, colour| Some((who?, text.to_owned(), colour, 13.0));
-    match &event.what {
-        What::Damage { amount, wound: Wound { heavy, .. }, .. }
-            if moment.effects.contains(&Effect::Numbers) =>
-        {
-            let colour = if event.target? == Who::Player {
-                BLOOD
-            } else if *heavy {
-                GOLD
-            } else {
-                CREAM
-            };
-            Some((event.target?, amount.to_string(), colour, if *heavy { 24.0 } else { 18.0 }))
-        }
-        What::Attack { stage: Stage::Whiff { reason: Miss::Invulnerable }, .. } => {
-            small(event.source, "dodged", CREAM)
-        }
-        What::Attack { stage: Stage::Whiff { reason: Miss::Guarded }, .. } => None,
-        What::Guarded { .. } => small(event.target, "guarded", CHALK),
-        What::Parried { .. } => small(event.target, "parry", GOLD),
-        What::PoiseBroken => small(event.target, "broken", GOLD),
-        What::Slam { .. } => small(event.target, "slam", GOLD),
-        What::PhaseStart { phase } => small(event.source, &format!("phase {phase}"), GOLD),
-        What::Attack { stage: Stage::Whiff { .. }, .. } => small(event.source, "whiff", CREAM),
-        What::NoKnockback { reason: NoPush::Armored } => small(event.target, "armored", CHALK),
-        What::FreezeResisted => small(event.target, "resisted", CHALK),
-        What::Freeze { kind, .. } if event.target == Some(Who::Player) => {
-            small(event.target, prose::frozen(*kind), CHALK)
-        }
-        What::Pickup { loot, upgrade, healed } => {
-            small(event.source, &prose::pickup(loot, *upgrade, *healed), GOLD)
-        }
-        What::PressRefused { press: Action::Heavy, reason: reason @ PressRefusal::NotUpgraded }
-        | What::PressRefused { reason: reason @ PressRefusal::NoneLeft, .. } => {
-            small(event.source, prose::press_refusal(*reason), CREAM)
-        }
-        _ => None,
-    }
+    words::draw(moment, events, canvas);
 }
 
 fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
@@ -112,11 +49,12 @@ fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
             spray(at, heading, colour, seed, age / BURST, canvas);
         }
     };
+    let chest =
+        |who: Option<Who>| Vec2::Y * who.map_or(0.5, |it| Look::of(it, moment.sim).height() * 0.5);
     match &event.what {
         What::Damage { wound: Wound { heading, heavy, .. }, .. } => {
-            let chest = event.target.map_or(0.5, |who| Look::of(who, moment.sim).height() * 0.5);
             let colour = if *heavy || event.source.is_none() { GOLD } else { CREAM };
-            sparks(event.at + Vec2::Y * chest, heading.normalize_or(Vec2::Y), colour, canvas);
+            sparks(event.at + chest(event.target), heading.normalize_or(Vec2::Y), colour, canvas);
         }
         What::ChargeEnd { reason: ChargeEnding::Blocked } => {
             sparks(event.at + Vec2::Y, Vec2::Y, CREAM, canvas)
@@ -139,24 +77,30 @@ fn burst(moment: &Moment, event: &Event, age: f32, canvas: &mut Canvas) {
                 _ => {}
             }
         }
-        What::Area { shape } => flash(shape, age * 1.3, canvas),
+        What::Area { shape } => flash(shape, moment.sim.terrain(), age * 1.3, canvas),
         What::Guarded { .. } => sparks(event.at + Vec2::Y * 0.7, Vec2::Y, CHALK, canvas),
         What::Slam { toward, .. } => {
             let edge = event.at + *toward * event.target.map_or(0.0, |who| moment.sim.radius(who));
-            shock(edge, 0.9, GOLD, age, canvas);
-            sparks(edge + Vec2::Y * 0.4, -*toward, GOLD, canvas);
+            flourish::slam(edge, *toward, seed, age, canvas);
         }
-        What::Parried { .. } | What::PoiseBroken => shock(event.at, 1.3, GOLD, age, canvas),
-        What::PhaseStart { .. } => shock(event.at, 3.0, GLAZE, age, canvas),
+        What::Parried { .. } => flourish::parry(event.at + chest(event.target), age, canvas),
+        What::PoiseBroken | What::Dazed { .. } => {
+            flourish::shatter(event.at + chest(event.target), age, canvas)
+        }
+        What::PhaseStart { .. } => flourish::phase(event.at, age, canvas),
         _ => {}
     }
 }
 
 /// An area that has been struck.
-fn flash(shape: &Shape, age: f32, canvas: &mut Canvas) {
+fn flash(shape: &Shape, terrain: &Terrain, age: f32, canvas: &mut Canvas) {
     if let left @ 0.0.. = 1.0 - age / SHOCK {
-        canvas.ground(shape, 1.0, faded(CREAM, 0.55 * left * left));
-        canvas.border(shape, Pen::new(Layer::Ground, 3.0 * left + 0.5, faded(CREAM, left)));
+        canvas.ground(shape, terrain, 1.0, faded(CREAM, 0.55 * left * left));
+        canvas.border(
+            shape,
+            terrain,
+            Pen::new(Layer::Ground, 3.0 * left + 0.5, faded(CREAM, left)),
+        );
     }
 }
 
@@ -177,7 +121,8 @@ fn spray(at: Vec2, heading: Vec2, colour: Color32, seed: u32, through: f32, canv
         let way =
             turned(heading, (spark as f32 - 3.0) * 17.0 + 14.0 * (scatter(seed, spark) - 0.5));
         let far = (0.7 + 0.7 * scatter(spark, seed)) * (0.55 + 0.45 * ease_out(through));
-        let pen = Pen::new(Layer::Air, 3.0 * (1.0 - through) + 0.5, colour);
+        let pen =
+            Pen::new(Layer::Air, 3.0 * (1.0 - through) + 0.5, colour).outlined(faded(GLAZE, 0.4));
         canvas.line([at + way * far * (0.35 + 0.65 * through), at + way * far], pen);
     }
 }

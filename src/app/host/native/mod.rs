@@ -1,4 +1,16 @@
-//! The desktop: files, the store on disk, and reloading what is saved.
+//! The desktop: files, and reloading what is saved.
+
+#[cfg(any(feature = "sound", not(target_os = "linux")))]
+mod device;
+mod folder;
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod gamepads;
+mod machine;
+#[cfg(target_os = "linux")]
+mod pulse;
+mod speaker;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::{
     fs, io,
@@ -7,9 +19,13 @@ use std::{
     time::{Instant, SystemTime},
 };
 
-use super::{Platform, launch, on_panic};
+pub use folder::Folder;
+use machine::Machine;
+pub use speaker::Speaker;
+
+use super::{launch, on_panic};
 use crate::{
-    app::{App, Dropped, Request, Settings, Source, Store},
+    app::{App, Dropped, Request, Settings, Source},
     files,
     json::Error,
     scenario::{AttemptNumber, Loader, link},
@@ -56,7 +72,7 @@ pub fn play(
             Err(cause) => eprintln!("Agon crashed, and could not save the fight: {cause}"),
         }
     });
-    launch(app, desktop, stopwatch);
+    launch(app, Machine::new(desktop), stopwatch);
     Ok(())
 }
 
@@ -81,54 +97,6 @@ fn save_new(stem: &str, text: &str) -> io::Result<PathBuf> {
         files::write(&path, text.as_bytes()).map(|()| path)
     };
     std::env::current_dir().and_then(save).or_else(|_| save(std::env::temp_dir()))
-}
-
-/// A store that has a file for each name.
-pub struct Folder(pub PathBuf);
-
-impl Folder {
-    /// The user's own, or else one among the temporary files.
-    fn of_user() -> Self {
-        let dirs = directories::ProjectDirs::from("", "", "agon");
-        Self(dirs.map_or_else(|| std::env::temp_dir().join("agon"), |it| it.config_dir().into()))
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.join(format!("{name}.json"))
-    }
-}
-
-impl Store for Folder {
-    fn names(&self) -> Vec<String> {
-        let name =
-            |it: fs::DirEntry| Some(it.file_name().to_str()?.strip_suffix(".json")?.to_owned());
-        self.0.read_dir().into_iter().flatten().flatten().filter_map(name).collect()
-    }
-
-    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        match fs::read(self.path(name)) {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some),
-        }
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        fs::create_dir_all(&self.0)?;
-        files::write_without_waiting(&self.path(name), bytes)
-    }
-
-    fn remove(&self, name: &str) {
-        // One that stays is only offered again.
-        drop(fs::remove_file(self.path(name)));
-    }
-
-    fn place(&self, name: &str) -> String {
-        self.path(name).display().to_string()
-    }
-
-    fn time(&self) -> u64 {
-        SystemTime::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_millis() as u64)
-    }
 }
 
 /// When a file was last written, and how long it was.
@@ -204,16 +172,15 @@ impl Desktop {
                     "Put it after the address of a web build, or in quotes after `agon play`.";
                 return app.shell.notices.tell(format!("Copied the link. {how}"));
             }
-            Request::Sound(_) | Request::PickFile | Request::Quit => return,
+            Request::Sound(_) | Request::Rumble(_) | Request::PickFile | Request::Quit => return,
         };
         match saved {
             Ok(what) => app.shell.notices.tell(format!("Saved {what}")),
             Err(cause) => app.shell.notices.warn(format!("Not saved: {cause}")),
         }
     }
-}
 
-impl Platform for Desktop {
+    /// Brings in dropped files, and any change to those that are watched.
     fn poll(&mut self, app: &mut App) {
         let paths = macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path);
         let dropped = |path: PathBuf| {
@@ -225,9 +192,5 @@ impl Platform for Desktop {
             self.polled = stopwatch();
             self.reload_changes(app);
         }
-    }
-
-    fn serve(&mut self, request: Request, app: &mut App) {
-        Desktop::serve(self, request, app);
     }
 }
