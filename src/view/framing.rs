@@ -15,13 +15,16 @@ const CLOSEST: f32 = 66.0;
 /// for a boss's bar.
 const ROOM: f32 = 2.6;
 const HEADROOM: f32 = 0.7;
-/// In seconds: how soon it opens out, and how slowly it closes in.
-const OPENING: f32 = 0.16;
+/// In seconds: how soon it opens out, and how slowly it closes in; and how gently it starts to move.
+const SETTLING: f32 = 0.18;
+const OPENING: f32 = 0.2;
 const CLOSING: f32 = 1.6;
 
 /// The ground that the view is held on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Framing {
+    /// Where it is heading, and where it has got to.
+    goal: Option<Rect>,
     ground: Option<Rect>,
     /// The time that has passed since it last moved.
     seconds: f32,
@@ -46,8 +49,13 @@ impl Framing {
         };
         let limits = whole.grown(0.1).union(needed);
         let wanted = Rect { min: wanted.min.max(limits.min), max: wanted.max.min(limits.max) };
-        let ground = self.ground.map_or(wanted, |it| eased(it, wanted, seconds)).union(needed);
-        self.ground = Some(ground);
+        // Each edge moves on its own: quickly outward, and slowly inward.
+        let toward = |from, to, time| eased(from, to, 1.0 - libm::expf(-seconds / time));
+        let goal = self
+            .goal
+            .map_or(wanted, |it| toward(it, wanted, OPENING).union(toward(it, wanted, CLOSING)));
+        let ground = self.ground.map_or(goal, |it| toward(it, goal, SETTLING)).union(needed);
+        (self.goal, self.ground) = (Some(goal), Some(ground));
         let scale = Camera::fit(wide.view, ground).min(CLOSEST.max(wide.scale));
         // In an arena that is too large to be shown whole, a fight may spread out too far as well.
         if scale < wide.scale.min(Camera::fit(wide.view, limits)) || scale < 0.8 * wide.scale {
@@ -57,12 +65,8 @@ impl Framing {
     }
 }
 
-/// Each edge moves on its own: quickly outward, and slowly inward.
-fn eased(from: Rect, to: Rect, seconds: f32) -> Rect {
-    let [opened, closed] = [OPENING, CLOSING].map(|it| 1.0 - libm::expf(-seconds / it));
-    let [fast, slow] = [opened, closed]
-        .map(|share| Rect { min: from.min.lerp(to.min, share), max: from.max.lerp(to.max, share) });
-    fast.union(slow)
+fn eased(from: Rect, to: Rect, share: f32) -> Rect {
+    Rect { min: from.min.lerp(to.min, share), max: from.max.lerp(to.max, share) }
 }
 
 /// The ground of every warning, and of each enemy that is about to arrive.

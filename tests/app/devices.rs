@@ -161,7 +161,7 @@ fn sticks_that_never_rest_leave_a_recording_room_for_two_hours() {
         rig.app.update(&[Input::Pad(Some(sticks(way(3.3), way(-2.1))))], FRAME);
     }
     let replay: serde_json::Value = serde_json::from_str(&rig.assert_replays()).unwrap();
-    let each_second = replay["inputs"].as_array().unwrap().len() / 20;
+    let each_second = replay["replay"]["inputs"].as_array().unwrap().len() / 20;
     assert!(each_second > 10 && each_second * 7200 < agon::scenario::MAX_INPUTS, "{each_second}");
 }
 
@@ -235,7 +235,7 @@ fn hints_are_in_the_players_layout_and_a_keys_own_letter_is_not_typed() {
     rig.assert_shows("ZQSD");
     assert!(rig.find("&").is_none());
     rig.send(&[Input::Down(T), Input::Text('е'), Input::Legend(T, 'е'), Input::Up(T)]);
-    rig.assert_shows("player.health");
+    rig.assert_shows("Type to search");
     rig.assert_shows("Е");
 }
 

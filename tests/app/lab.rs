@@ -169,7 +169,7 @@ fn no_effect_overlay_or_panel_changes_a_fight() {
 #[test]
 fn a_click_picks_an_actor_for_the_inspector() {
     let mut rig = Rig::built_in("sandbox");
-    rig.send(&[]);
+    rig.tap(&[P]);
     let chest = rig.app.camera().point(glam::vec2(2.0, -2.2));
     rig.send(&[Input::Pointer(chest), Input::Button(chest, true)]);
     rig.assert_shows("heavy · I or a click");

@@ -163,8 +163,9 @@ fn a_parry_throws_the_attacker_back_and_a_guard_does_not() {
         let windup = rig.events("meleeAttackWindup").first().map(|it| it.tick);
         when(windup.is_some_and(|it| rig.sim().now() == it + Ticks(22)), K)
     });
-    let seen = |rig: &Rig| ["parried", "knockback", "guarded"].map(|it| rig.events(it).len());
-    assert_eq!((seen(&on), seen(&off)), ([1, 1, 0], [0, 0, 1]));
+    let seen = |rig: &Rig| ["parried", "guarded"].map(|it| rig.events(it).len());
+    assert_eq!((seen(&on), seen(&off)), ([1, 0], [0, 1]));
+    assert!(slides(&on)[0].distance(on.sim().now()) > 1.0);
     assert!([on, off].iter().all(|it| it.sim().player().vitals.health == 100));
 }
 

@@ -457,7 +457,7 @@ impl Model {
             (Keyholder::Tuning, self.rig.find("nudge it").is_some()),
             (Keyholder::Sandbox, self.rig.find("move the cursor").is_some()),
             (Keyholder::Moves, self.rig.find("move the strike").is_some()),
-            (Keyholder::Fight, self.rig.find("keep aim").is_some()),
+            (Keyholder::Fight, self.rig.find("commands").is_some()),
         ];
         let typing = self.rig.words().iter().any(|(words, _)| words == "set");
         for (holder, hinted) in shown.into_iter().filter(|_| status.keys != Keyholder::Menu) {

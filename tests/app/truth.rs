@@ -110,6 +110,7 @@ fn typing_replaces_a_search_that_has_served() {
 #[test]
 fn the_legend_stays_put_when_it_is_clicked() {
     let mut rig = Rig::scene("{}");
+    rig.tap(&[Tab]);
     let places = |rig: &mut Rig| {
         let words = rig.words();
         let place = |it: &Overlay| {

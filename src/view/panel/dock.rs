@@ -17,13 +17,15 @@ use crate::{
     },
 };
 
-const HEIGHT: f32 = 146.0;
+/// Without the meter's rows, or the attempts.
+const HEIGHT: f32 = 86.0;
 /// The size of an attempt's button.
 const CHIP: egui::Vec2 = vec2(86.0, 18.0);
 
 pub(super) fn show(context: &Context, lab: &Lab) -> Option<Intent> {
     let outlines = Some(lab.run.outlines()).filter(|all| all.len() > 1);
-    let height = HEIGHT + outlines.as_ref().map_or(0.0, |_| CHIP.y + 3.0);
+    let height =
+        HEIGHT + meter::height(context, lab) + outlines.as_ref().map_or(0.0, |_| CHIP.y + 3.0);
     let dock = TopBottomPanel::bottom("dock").exact_height(height).frame(super::frame());
     let shown = dock.show(context, |ui| {
         let pressed = ui.horizontal(|ui| transport(ui, lab)).inner;

@@ -18,12 +18,21 @@ const ROW: f32 = 17.0;
 const STUN: Color32 = Color32::from_rgb(0xb0, 0x8c, 0xd8);
 const GUARD: Color32 = Color32::from_rgb(0x8f, 0xbf, 0x8a);
 
-pub(super) fn show(ui: &mut Ui, lab: &Lab) {
-    // Only a weapon that has windows gets rows for them.
+/// Only a weapon that has windows gets rows for them, and only where there is room.
+fn is_windowed(context: &egui::Context, lab: &Lab) -> bool {
     let (sim, held) = (lab.timeline.sim(), lab.timeline.sim().player().arsenal.iter());
-    let windowed =
-        held.flat_map(|it| &sim.rules().weapon(it.weapon).moves).any(|it| it.has_windows());
-    let whole = reserve(ui, (3.0 + 2.0 * f32::from(windowed)) * (ROW + 2.0) + 3.0);
+    let mut moves = held.flat_map(|it| &sim.rules().weapon(it.weapon).moves);
+    !theme::is_cramped(context) && moves.any(|it| it.has_windows())
+}
+
+/// The height of its rows.
+pub(super) fn height(context: &egui::Context, lab: &Lab) -> f32 {
+    (3.0 + 2.0 * f32::from(is_windowed(context, lab))) * (ROW + 2.0) + 3.0
+}
+
+pub(super) fn show(ui: &mut Ui, lab: &Lab) {
+    let (sim, windowed) = (lab.timeline.sim(), is_windowed(ui.ctx(), lab));
+    let whole = reserve(ui, height(ui.ctx(), lab));
     let (painter, samples) = (ui.painter(), lab.watch.samples());
     let row = |index: f32, name: &str| {
         let corner = whole.min + vec2(LABELS, 3.0 + index * (ROW + 2.0));
@@ -62,7 +71,9 @@ pub(super) fn show(ui: &mut Ui, lab: &Lab) {
         painter.vline(x(exchange.tick), player.min.y..=enemy.max.y, Stroke::new(2.0, PUSH));
     }
     ui.horizontal(|ui| {
-        legend(ui);
+        if !theme::is_cramped(ui.ctx()) {
+            legend(ui);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| advantage(ui, exchanges.last()));
     });
 }
