@@ -14,8 +14,9 @@ var agonStart = (() => {
   // The game's link, and the work that it stands for, which a reload is told of.
   let wanted;
   let addressTimer;
-  // What storage has refused, which lasts only as long as the page.
+  // While the game is `interrupted`, what it stores is held here, since storage may be full or forbidden.
   const unstored = new Map();
+  let interrupted = false;
 
   // Files that come together are passed on together.
   async function receive(files, isFolder = () => false) {
@@ -40,6 +41,11 @@ var agonStart = (() => {
     const sent = wanted;
     setAddress(addressOf(sent.link), sent.work);
     addressTimer = setTimeout(() => (wanted === sent ? (addressTimer = undefined) : followWanted()), ADDRESS_GAP);
+  }
+
+  function store(key, value) {
+    localStorage.setItem(key, value);
+    unstored.delete(key);
   }
 
   function save(name, bytes) {
@@ -99,11 +105,10 @@ var agonStart = (() => {
     agon_store_write(name, text) {
       const [key, value] = [PREFIX + consume_js_object(name), consume_js_object(text)];
       try {
-        localStorage.setItem(key, value);
-        unstored.delete(key);
+        if (interrupted) unstored.set(key, value);
+        else store(key, value);
         return js_object("");
       } catch (error) {
-        unstored.set(key, value);
         return js_object(error.name);
       }
     },
@@ -166,7 +171,9 @@ var agonStart = (() => {
   function surviveLostGraphics(module) {
     surface.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
+      interrupted = true;
       wasm_exports.agon_closing();
+      interrupted = false;
       cancelAnimationFrame(animation_frame_timeout);
       cover("The browser has taken the graphics away. Your run is kept, and comes back with them. If they do not return, reload the page.");
     });

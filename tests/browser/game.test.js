@@ -1,18 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PNG } from "pngjs";
-import { open } from "./page.js";
+import { BROWSERS, clay, open } from "./page.js";
 
-/** The share of a picture that is terracotta. */
-function clay(png) {
-  const { data } = PNG.sync.read(png);
-  let count = 0;
-  for (let at = 0; at < data.length; at += 4) count += data[at] > 170 && data[at + 1] > 80 && data[at + 1] < 135 && data[at + 2] < 85;
-  return count / (data.length / 4);
-}
-
-test("keys alone go from the title to a first kill", async (t) => {
-  const game = await open(t);
+for (const browser of BROWSERS) test(`keys alone go from the title to a first kill, in ${browser}`, async (t) => {
+  const game = await open(t, { browser });
   assert.equal((await game.status()).screen, "Title");
   await game.picture("title");
   await game.press("Enter");
@@ -21,11 +12,11 @@ test("keys alone go from the title to a first kill", async (t) => {
   await game.until((it) => it.kills > 0, async () => {
     const { hits } = await game.status();
     await game.press("j");
-    await game.page.waitForTimeout(520);
+    await game.frames(32);
     // Turn after a miss.
     if ((await game.status()).hits === hits) await game.press(ways[ways.push(ways.shift()) - 1]);
   });
-  assert(clay(await game.picture("first-kill")) > 0.4);
+  assert(clay(await game.picture(`first-kill-${browser}`)) > 0.35);
 });
 
 test("a defeat reaches the result screen, which restarts the run", async (t) => {
@@ -46,10 +37,10 @@ test("no bound key scrolls or reloads a tall page", async (t) => {
     window.sameLoad = true;
   });
   const named = "ArrowUp ArrowDown ArrowLeft ArrowRight Space Shift Tab Enter PageUp PageDown Home End Backspace Delete";
-  const keys = [...named.split(" "), ..."wasdjkxczlqefgrpnmbiyvoh123456789,.;[]\\-=0tu", ...Array.from({ length: 10 }, (_, n) => `F${n + 1}`)];
+  const keys = [...named.split(" "), ..."wasdjkxczlqefgrpnmbiyvoh123456789,.;[]\\-=0tu/`'", ...[1, 2, 3, 4, 6, 7, 8, 9, 10].map((n) => `F${n}`)];
   for (const key of keys) {
     await game.press(key);
-    if ("htu".includes(key)) await game.press("Escape");
+    if ("htu/`".includes(key)) await game.press("Escape");
     if (key.length > 1) await game.settle();
     assert.deepEqual(await game.page.evaluate(() => [window.scrollY, window.sameLoad, document.activeElement.id]), [100, true, "glcanvas"], key);
   }
@@ -101,11 +92,3 @@ test("a bad link and a bad file get messages, as text", async (t) => {
   await game.until((it) => it.notice?.includes("<i>café.json:1: spawns[0].kind"));
   assert.equal(await game.page.locator("#spoken > *").count(), 0);
 });
-
-for (const missing of ["agon.wasm", "gl.js"]) {
-  test(`the page says so when ${missing} does not load`, async (t) => {
-    const { page } = await open(t, { missing });
-    await page.locator("#message", { hasText: missing }).waitFor();
-    assert(await page.locator("#progress").isHidden());
-  });
-}

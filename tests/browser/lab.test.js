@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { agon, open, out } from "./page.js";
+import { BROWSERS, agon, open, out } from "./page.js";
 
 test("a designer hits, rewinds, retunes, sees the ghost, saves the replay and loads it", async (t) => {
   const game = await open(t, { query: "?scenario=sandbox" });
@@ -41,7 +41,7 @@ test("a designer hits, rewinds, retunes, sees the ghost, saves the replay and lo
   await game.until((it) => it.notice?.includes(`Replay loaded: all ${end} ticks match its hashes. This is attempt 2`));
 });
 
-test("10,000 ticks of every kind hash the same in the browser as natively", async (t) => {
+for (const browser of BROWSERS) test(`10,000 ticks of every kind hash the same in ${browser} as natively`, async (t) => {
   // Everyone lives throughout, so that every sort of attack is still in the air at the end.
   const scenario = JSON.parse(readFileSync(join(import.meta.dirname, "../../assets/scenarios/menagerie.json")));
   scenario.tuning = { player: { health: 1e6, attack: 1 }, enemies: Object.fromEntries(scenario.spawns.map(({ kind }) => [kind, { health: 1e5 }])) };
@@ -50,7 +50,7 @@ test("10,000 ticks of every kind hash the same in the browser as natively", asyn
   assert.match(log, /^ +9\d\d\d +rockAttackFired/m);
   const replay = JSON.parse(readFileSync(join(out, "long-replay.json")));
 
-  const game = await open(t);
+  const game = await open(t, { browser });
   await game.drop("long-replay.json", JSON.stringify(replay));
   assert.equal((await game.until((it) => it.notice)).notice, "Replay loaded: all 10000 ticks match its hashes.");
 
@@ -59,7 +59,7 @@ test("10,000 ticks of every kind hash the same in the browser as natively", asyn
   await game.until((it) => it.notice?.includes("departs from its recording at tick 7201"));
 });
 
-test("every sort of strike hashes the same in the browser as natively", async (t) => {
+for (const browser of BROWSERS) test(`every sort of strike hashes the same in ${browser} as natively`, async (t) => {
   const manual = readFileSync(join(import.meta.dirname, "../../docs/moves.md"), "utf8");
   const [weapons, enemies, scenario] = manual.split("```json").slice(1).map((it) => JSON.parse(it.split("```")[0]));
   enemies.gorgon_queen.health = 3000;
@@ -67,14 +67,14 @@ test("every sort of strike hashes the same in the browser as natively", async (t
   enemies.skeleton = { health: 1e4, shield: {}, attacks: { meleeAttack: { strikes: [{ guard: { parry: true } }, { at: 0.3, lunge: {} }, { at: 0.3, blade: { sweep: 140 } }] } } };
   const spawns = [...scenario.spawns, { kind: "skeleton", at: [-5, 2], count: 3 }];
   const script = [{ tick: 9, do: "attack", every: 25 }, { tick: 200, do: "heavy", every: 310 }];
-  const all = { ...scenario, ticks: 6000, expect: [], player: { weapons: ["spear"], upgraded: true }, spawns, script };
+  const all = { ...scenario, ticks: 6000, expect: [], player: { weapons: Object.keys(weapons), upgraded: true }, spawns, script };
   writeFileSync(join(out, "strikes.json"), JSON.stringify({ ...all, tuning: { weapons, enemies, player: { health: 1e6 } } }));
   const log = agon("sim", "strikes.json", "--record", "strikes-replay.json", "--force");
   for (const event of ["area", "lunge", "leap", "guard", "guarded", "parried", "arrival", "sprayFired", "slam", "poiseBroken"]) {
     assert.match(log, new RegExp(`^ +\\d+ +${event} `, "m"), event);
   }
 
-  const game = await open(t);
+  const game = await open(t, { browser });
   await game.drop("strikes-replay.json", readFileSync(join(out, "strikes-replay.json"), "utf8"));
   assert.equal((await game.until((it) => it.notice)).notice, "Replay loaded: all 6000 ticks match its hashes.");
 });

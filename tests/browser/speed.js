@@ -11,7 +11,7 @@ for (const scenario of ["horde-100", "horde-1000", "horde-10000", "horde"]) {
   test(scenario, async (t) => {
     const bench = () => JSON.parse(agon("bench", scenario, "--recording", "--json")).mean_ms;
     const native = Math.min(...Array.from({ length: RUNS }, bench));
-    const game = await open(t, { query: `?scenario=${scenario}&bench` });
+    const game = await open(t, { query: `?scenario=${scenario}&bench`, realTime: true });
     const { notice } = await game.until((status) => status.notice);
     const web = Number(notice.match(/takes ([\d.]+) ms/)[1]);
     console.log(`${scenario}: native ${native.toFixed(4)} ms, web ${web.toFixed(4)} ms, ${(web / native).toFixed(2)}x`);
@@ -19,7 +19,7 @@ for (const scenario of ["horde-100", "horde-1000", "horde-10000", "horde"]) {
 }
 
 test("start, frame and replay", async (t) => {
-  const game = await open(t, { query: "?scenario=horde", viewport: { width: 640, height: 360 } });
+  const game = await open(t, { query: "?scenario=horde", realTime: true, viewport: { width: 640, height: 360 } });
   await game.page.addInitScript(() => {
     const watcher = new MutationObserver(() => (window.firstFrame ??= performance.now()));
     watcher.observe(document, { subtree: true, attributeFilter: ["data-status"] });

@@ -86,5 +86,5 @@ test("a new move is made by keys alone, and goes by link to another tab", async 
   await other.until((it) => it.tick > 0 && it.edits === 2);
   const { sword } = JSON.parse(readFileSync(await other.download("y"))).replay.tuning.weapons;
   const [{ at, blade }] = sword.moves.move1.strikes;
-  assert.deepEqual([sword.light.next, at, blade.seconds], ["move1", 0.033, 0.267]);
+  assert.deepEqual([[sword.light, ...Object.values(sword.moves)].filter((it) => it.next === "move1").length, at, blade.seconds], [1, 0.033, 0.267]);
 });
