@@ -308,7 +308,10 @@ impl App {
             game.show(context, &mut self.canvas, &mut self.shell);
         }
         let about = About::new(&self.shell.settings, &self.shell.caps, self.game.as_ref());
-        if let Some(nav) = self.shell.menus.show(about, self.age, &mut self.canvas) {
+        let mashed = self.shell.mouse.mashed && self.shell.menus.top() == Some(menus::Page::Result);
+        if let Some(nav) =
+            self.shell.menus.show(about, self.age, &mut self.canvas).filter(|_| !mashed)
+        {
             self.menu_key(nav);
         }
         let in_menu = self.shell.menus.top().is_some();

@@ -304,3 +304,37 @@ fn at_640_by_400_text_is_legible_and_on_the_screen() {
         }
     }
 }
+
+#[test]
+fn a_held_stick_walks_on_through_a_key_and_a_pad_is_ignored_in_another_window() {
+    let mut rig = Rig::scene("{}");
+    rig.pad(sticks(Vec2::X, Vec2::ZERO));
+    rig.tap(&[R]);
+    rig.point_at(vec2(-3.0, 0.0));
+    rig.wait(20);
+    assert!(rig.sim().player().body.at.x > 1.0);
+
+    rig.send(&[Input::Blur]);
+    rig.buttons(&[Button::Start]);
+    assert_eq!(rig.app.status().screen, "fight");
+    rig.send(&[Input::Focus]);
+    rig.buttons(&[Button::Start, Button::South]);
+    assert!(!rig.app.status().paused);
+}
+
+#[test]
+fn clicking_on_does_not_dismiss_the_result() {
+    let mut rig = Rig::on(agon::app::Source::Link("?scenario=trials&set=player.health=1".into()));
+    let away = rig.point_at(vec2(-7.0, 0.0));
+    rig.click_at(away);
+    rig.wait_until(|it| it.sim().outcome().is_some());
+    while rig.app.status().screen == "fight" {
+        rig.click_at(away);
+        rig.wait(12);
+    }
+    rig.click("Retry the wave");
+    assert_eq!(rig.app.status().screen, "Result");
+    rig.wait(40);
+    rig.click("Retry the wave");
+    assert_eq!(rig.app.status().screen, "fight");
+}

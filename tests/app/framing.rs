@@ -39,3 +39,12 @@ fn with_reduced_motion_the_view_stands_still() {
     rig.words();
     assert_eq!(rig.app.camera(), before);
 }
+
+#[test]
+fn zooming_goes_on_from_the_close_view() {
+    let mut rig = Rig::after_a_hit();
+    rig.words();
+    let before = rig.app.camera().scale;
+    rig.tap(&[macroquad::input::KeyCode::Equal]);
+    assert!((rig.app.camera().scale / before - 1.25).abs() < 0.01);
+}

@@ -186,7 +186,11 @@ async function tab(newPage, address, errors, spoilt) {
       glcanvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, [name, Buffer.from(bytes).toString("base64")]),
     async picture(name) {
-      await game.evaluate(() => window.frames_?.(1, true));
+      // In one of the browser's own frames, and another after it, so that it has reached the screen.
+      await game.evaluate(async () => {
+        await new Promise((done) => requestAnimationFrame(() => done(window.frames_?.(1, true))));
+        await new Promise((done) => requestAnimationFrame(done));
+      });
       return page.screenshot({ path: join(out, `${name}.png`) });
     },
   };

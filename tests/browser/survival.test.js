@@ -45,7 +45,7 @@ for (const [name, frame] of [["itch.io's", ITCH], ["a strict", `sandbox="allow-s
     await game.press("j");
     await game.until((it) => it.hits > 0);
     await game.press("Space", "ArrowDown", "y");
-    await game.picture("frame");
+    assert(clay(await game.picture("frame")) > 0.2);
     assert.equal(await game.page.evaluate(() => scrollY), 0);
     const text = await game.evaluate(() => !tray.hidden && tray.querySelector("textarea").value);
     assert(JSON.parse(text).replay.inputs.length > 2);

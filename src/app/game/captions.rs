@@ -56,7 +56,11 @@ pub fn state(game: &Game, focus: Option<Page>, keys: &Caps) -> Option<Banner> {
     Some(if focus == Some(Page::Sandbox) {
         Banner::new("Building", format!("time stands still; {pause} tries it"), GOLD)
     } else if focus == Some(Page::Moves) {
-        Banner::new("A move, on a loop", "the fight is paused; Esc goes back to it", GOLD)
+        Banner::new(
+            "A move, on a loop",
+            format!("the fight is paused; {} goes back to it", keys.menu()),
+            GOLD,
+        )
     } else if let Some(share) = session.loading() {
         Banner::new("Loading the attempt", format!("{:.0}%", share * 100.0), GOLD)
     } else if session.is_studying() && session.what_if().is_none() {
@@ -69,7 +73,7 @@ pub fn state(game: &Game, focus: Option<Page>, keys: &Caps) -> Option<Banner> {
     } else if focus.is_some() {
         Banner::new(
             "Tuning has the keys",
-            format!("paused on tick {now}; Esc gives them back"),
+            format!("paused on tick {now}; {} gives them back", keys.menu()),
             GOLD,
         )
     } else if !game.is_current() {

@@ -81,7 +81,7 @@ pub struct Game {
     overlays: Option<Overlays>,
     shake: Shake,
     /// How far the shake has thrown the view.
-    jolt: Vec2,
+    pub jolt: Vec2,
     framing: Framing,
     /// In steps: more is closer.
     zoom: i8,

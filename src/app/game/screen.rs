@@ -69,7 +69,7 @@ impl Game {
         let player = self.session.timeline().sim().player();
         let usual = if panels.open { Hints::Lab(player) } else { Hints::Playing(player) };
         let hints = panels.hints(keys).map_or(usual, Hints::Panel);
-        let clicked = hud::key_bar(context, keys, hints, overlays);
+        let clicked = hud::key_bar(context, keys, hints, overlays).filter(|_| !shell.mouse.plays);
         let mut intents = Vec::from_iter(clicked.map(Control::showing).map(Intent::Control));
         if panels.open {
             // Each frame of loading would sample another two seconds.
@@ -122,10 +122,9 @@ impl Game {
                 let (whole, ground) = (frame(1.0), what_if.ground.grown(HEADROOM));
                 whole.close_up(arena, ground, CLOSE_UP.max(whole.scale), zoom)
             }
-            None if self.zoom == 0 && effects.contains(&Effect::Framing) => {
-                self.framing.follow(&moment, frame(1.0))
-            }
-            None => frame(zoom),
+            None if !effects.contains(&Effect::Framing) => frame(zoom),
+            None if self.zoom == 0 => self.framing.follow(&moment, frame(1.0)),
+            None => frame(zoom * self.framing.closeness()),
         };
         canvas.camera = self.pull.as_ref().map_or(canvas.camera, |it| it.camera);
         canvas.camera.centre -= self.jolt;

@@ -15,6 +15,9 @@ const NOTCH: f32 = if cfg!(target_os = "linux") {
 /// X11 reports a letter before its key, and the others after.
 const LETTER_FIRST: bool = cfg!(target_os = "linux");
 
+/// These report only a key's place, so a shortcut is known by the letter that follows.
+const SHORTCUT_BY_LETTER: bool = cfg!(any(windows, target_os = "macos"));
+
 /// Tells where keys are, on a platform that reports them by their symbols.
 pub trait Keyboard {
     /// The place of a key that has gone down, and has typed `letter`.
@@ -52,6 +55,14 @@ impl<'a> Events<'a> {
     fn letter(&mut self, letter: char, mods: KeyMods) {
         // Ctrl with Alt is AltGr, which types letters.
         let shortcut = (mods.ctrl && !mods.alt) || mods.logo;
+        if shortcut && SHORTCUT_BY_LETTER {
+            // With Ctrl, Z and Y come as control characters.
+            self.inputs.extend(match letter {
+                'z' | '\u{1a}' if !mods.shift => Some(Input::Undo),
+                'z' | 'Z' | '\u{1a}' | 'y' | '\u{19}' => Some(Input::Redo),
+                _ => None,
+            });
+        }
         // macOS reports its arrow and function keys as letters of the private use area.
         if shortcut || ('\u{e000}'..='\u{f8ff}').contains(&letter) {
             return;
@@ -85,6 +96,7 @@ impl EventHandler for Events<'_> {
         let shortcut = if key == KeyCode::Unknown { place } else { key };
         self.inputs.extend(match (shortcut, mods.ctrl || mods.logo) {
             _ if mods.alt => None,
+            (_, true) if SHORTCUT_BY_LETTER => None,
             (KeyCode::Z, true) if !mods.shift => Some(Input::Undo),
             (KeyCode::Z | KeyCode::Y, true) => Some(Input::Redo),
             // Ctrl+R and the like are the browser's, or the system's.
@@ -123,6 +135,10 @@ impl EventHandler for Events<'_> {
     fn window_minimized_event(&mut self) {
         self.inputs.push(Input::Blur);
     }
+
+    fn window_restored_event(&mut self) {
+        self.inputs.push(Input::Focus);
+    }
 }
 
 /// The platform's number for a pad.
@@ -131,19 +147,31 @@ pub struct PadId(pub usize);
 
 /// The pad that plays: of all that are plugged in, the one that was last picked up.
 #[derive(Default)]
-pub struct ActivePad(Option<(PadId, PadState)>);
+pub struct ActivePad {
+    active: Option<(PadId, PadState)>,
+    /// Those that were at rest in the last frame. Pedals, whose axes rest far over, never are.
+    resting: Vec<PadId>,
+}
 
 impl ActivePad {
     pub fn id(&self) -> Option<PadId> {
-        self.0.map(|it| it.0)
+        self.active.map(|it| it.0)
     }
 
     /// What has changed of it.
     pub fn follow(&mut self, all: &[(PadId, PadState)]) -> Option<Input> {
-        let own = all.iter().find(|it| Some(it.0) == self.id());
-        let used = own.into_iter().chain(all).find(|it| it.1.is_in_use());
-        let now = used.or(own).copied();
-        (std::mem::replace(&mut self.0, now) != now).then_some(Input::Pad(now.map(|it| it.1)))
+        // A browser first shows a pad when a button goes down.
+        let is_picked_up = |&&(id, state): &&(PadId, PadState)| {
+            state.is_in_use()
+                && (self.resting.contains(&id) || (self.active.is_none() && state.buttons != 0))
+        };
+        let now = all
+            .iter()
+            .find(is_picked_up)
+            .or(all.iter().find(|it| Some(it.0) == self.id()))
+            .copied();
+        self.resting = all.iter().filter(|it| !it.1.is_in_use()).map(|it| it.0).collect();
+        (std::mem::replace(&mut self.active, now) != now).then_some(Input::Pad(now.map(|it| it.1)))
     }
 }
 
@@ -161,5 +189,9 @@ mod tests {
         assert_eq!(pad.follow(&[(a, idle), (b, idle)]), Some(Input::Pad(Some(idle))));
         assert_eq!(pad.follow(&[(b, idle)]), None);
         assert_eq!(pad.follow(&[(a, idle)]), Some(Input::Pad(None)));
+
+        let pedals = PadState { left: glam::Vec2::NEG_Y, ..idle };
+        assert_eq!(pad.follow(&[(b, pedals), (a, idle)]), None);
+        assert_eq!(pad.follow(&[(b, pedals), (a, held)]), Some(Input::Pad(Some(held))));
     }
 }

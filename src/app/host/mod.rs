@@ -16,7 +16,7 @@ use macroquad::{
 
 use events::{ActivePad, Events, Keyboard, PadId};
 
-use super::{App, DESIGN_SIZE, Input, PadState, Request, Work, settings::LOUDEST};
+use super::{App, DESIGN_SIZE, Input, LEAST_SCALE, PadState, Request, Work, settings::LOUDEST};
 use crate::{
     lab::Stopwatch,
     view::{
@@ -94,8 +94,9 @@ async fn run(mut app: App, mut platform: impl Platform, stopwatch: Stopwatch) {
         miniquad::window::set_ime_enabled(false);
     }
     if cfg!(any(windows, target_os = "linux")) && miniquad::window::dpi_scale() > 1.0 {
-        // These two took the window's size as pixels, not as points.
-        let size = DESIGN_SIZE * miniquad::window::dpi_scale();
+        // These two took the window's size as pixels, not as points. At its full size in points,
+        // it would not fit on a laptop's screen.
+        let size = DESIGN_SIZE * (LEAST_SCALE * miniquad::window::dpi_scale()).max(1.0);
         miniquad::window::set_window_size(size.x as u32, size.y as u32);
     }
     loop {
@@ -120,7 +121,11 @@ async fn run(mut app: App, mut platform: impl Platform, stopwatch: Stopwatch) {
         serve(&mut app, &mut platform, pad.id());
 
         let aiming = app.shell.mouse.plays && app.shell.caps.device == Device::Mouse;
-        let wanted = if aiming { CursorIcon::Crosshair } else { CursorIcon::Default };
+        let wanted = match app.canvas.cursor {
+            _ if aiming => CursorIcon::Crosshair,
+            egui::CursorIcon::Grab | egui::CursorIcon::Grabbing => CursorIcon::Move,
+            _ => CursorIcon::Default,
+        };
         if std::mem::replace(&mut cursor, wanted) != wanted {
             miniquad::window::set_mouse_cursor(wanted);
         }

@@ -49,6 +49,8 @@ pub enum Input {
     Wheel(f32),
     /// The window lost the keys.
     Blur,
+    /// It has them again.
+    Focus,
 }
 
 impl Input {
@@ -70,6 +72,18 @@ impl Input {
             },
             _ => return None,
         })
+    }
+}
+
+/// When a device's buttons were last pressed. The result screen ignores a button that is being mashed.
+#[derive(Default)]
+struct Presses(Option<f32>);
+
+impl Presses {
+    /// Notes a press, and says whether it came hard upon the last.
+    fn note(&mut self, now: f32) -> bool {
+        const MASHING_SECONDS: f32 = 0.5;
+        self.0.replace(now).is_some_and(|then| now - then < MASHING_SECONDS)
     }
 }
 
@@ -97,8 +111,13 @@ impl App {
                 self.click(Control::Attack, down);
             }
             Input::SecondButton(down) => self.click(Control::Heavy, down),
-            Input::Pad(state) => self.read_pad(state),
+            Input::Pad(state) if state.is_none() || !self.shell.pad.elsewhere => {
+                self.read_pad(state)
+            }
+            Input::Focus => self.shell.pad.elsewhere = false,
             Input::Blur => {
+                self.read_pad(Some(PadState::default()));
+                self.shell.pad.elsewhere = true;
                 if let Some(session) = self.session_mut() {
                     session.controller.release_all();
                     session.pause();
@@ -128,7 +147,9 @@ impl App {
         }
     }
 
+    /// A pad that is in use stays the device, whatever else is touched.
     fn turn_to(&mut self, device: Device) {
+        let device = if self.shell.pad.is_in_use() { Device::Pad } else { device };
         self.shell.caps.device = device;
         self.shell.mouse.has_attacked &= device == Device::Mouse;
     }

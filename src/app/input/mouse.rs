@@ -2,6 +2,7 @@
 
 use egui::Pos2;
 
+use super::Presses;
 use crate::{
     app::{
         App, Keyholder,
@@ -10,6 +11,7 @@ use crate::{
             controller::Switch,
         },
     },
+    sim::Who,
     view::{
         actor_at,
         keys::{Control, Device},
@@ -28,6 +30,9 @@ pub struct Mouse {
     pub plays: bool,
     /// Whether it has attacked since the keys or a pad last had the aim.
     pub(super) has_attacked: bool,
+    /// Whether its last press was one of a run that began in the fight.
+    pub mashed: bool,
+    presses: Presses,
     at: Option<Pos2>,
     /// Where it was when it last moved in earnest, and when that was.
     moved: Option<(Pos2, f32)>,
@@ -46,7 +51,8 @@ impl App {
         self.keyholder() == Keyholder::Fight
             && self.session().is_some_and(|it| it.is_live())
             && (mouse.has_attacked || !self.shell.panels.open)
-            && mouse.at.is_some_and(|at| view.contains(at))
+            && (mouse.at.is_some_and(|at| view.contains(at))
+                || (mouse.has_attacked && !self.shell.panels.open))
     }
 
     pub(super) fn move_mouse(&mut self, pixels: Pos2) {
@@ -62,6 +68,10 @@ impl App {
     }
 
     pub(super) fn click(&mut self, control: Control, down: bool) {
+        let mouse = &mut self.shell.mouse;
+        if down {
+            mouse.mashed = mouse.presses.note(self.age) && mouse.has_attacked;
+        }
         if !down {
             self.release(Switch::Mouse(control));
         } else if self.mouse_may_play() {
@@ -73,11 +83,12 @@ impl App {
 
     /// Figures stand up from their discs, so a pointer on one means its feet.
     pub(super) fn mouse_analog(&self) -> Analog {
-        let Some((at, session)) = self.shell.mouse.at.zip(self.session()) else {
+        let Some((at, game)) = self.shell.mouse.at.zip(self.game.as_ref()) else {
             return Analog::default();
         };
-        let (spot, sim) = (self.canvas.camera.ground(at), session.timeline().sim());
-        let enemy = actor_at(spot, sim).filter(|&who| who != crate::sim::Who::Player);
+        let (spot, sim) =
+            (self.canvas.camera.ground(at) + game.jolt, game.session.timeline().sim());
+        let enemy = actor_at(spot, sim).filter(|&who| who != Who::Player);
         let feet = enemy.and_then(|who| sim.body(who.id())).map(|body| body.at);
         Analog { aim: Aim::At(feet.unwrap_or(spot)), ..Analog::default() }
     }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use strum::VariantArray;
 
+use super::Presses;
 use crate::{
     app::{
         App, Keyholder,
@@ -28,8 +29,6 @@ const STEERS: f32 = 0.6;
 /// In seconds: when a held direction first repeats, and how often after that.
 const FIRST_REPEAT: f32 = 0.35;
 const REPEAT: f32 = 0.09;
-/// The result screen ignores a button that was also pressed less than this many seconds before.
-const MASHING: f32 = 0.5;
 
 /// A pad at one instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,13 +74,18 @@ impl PadState {
 #[derive(Default)]
 pub struct Pad {
     state: PadState,
+    /// Whether another window has the focus. The system tells every program of a pad.
+    pub(super) elsewhere: bool,
     /// When the direction that is held in a menu next repeats.
     repeats: Option<f32>,
-    /// When a button last went down.
-    pressed: Option<f32>,
+    presses: Presses,
 }
 
 impl Pad {
+    pub(super) fn is_in_use(&self) -> bool {
+        self.state.is_in_use()
+    }
+
     pub(super) fn analog(&self) -> Analog {
         let PadState { left, right, .. } = self.state;
         let pace = ((left.length() - DEAD_ZONE) / (FULL - DEAD_ZONE)).clamp(0.0, 1.0);
@@ -94,7 +98,7 @@ impl App {
     pub(super) fn read_pad(&mut self, state: Option<PadState>) {
         let new = state.unwrap_or_default();
         let old = std::mem::replace(&mut self.shell.pad.state, new);
-        if new.is_in_use() && (!old.is_in_use() || new.buttons != old.buttons) {
+        if new.is_in_use() {
             self.turn_to(Device::Pad);
         }
         let binding = matches!(self.shell.menus.top(), Some(Page::Rebind(_)));
@@ -120,8 +124,7 @@ impl App {
     }
 
     fn press(&mut self, button: Button) {
-        let mashed =
-            self.shell.pad.pressed.replace(self.age).is_some_and(|it| self.age - it < MASHING);
+        let mashed = self.shell.pad.presses.note(self.age);
         let nav = match button {
             Button::South | Button::East
                 if mashed && self.shell.menus.top() == Some(Page::Result) =>
@@ -133,7 +136,7 @@ impl App {
             Button::Up | Button::Down | Button::Left | Button::Right
                 if self.shell.pad.repeats.is_some() =>
             {
-                return self.shell.pad.pressed = None;
+                return self.shell.pad.presses = Presses::default();
             }
             _ => None,
         };

@@ -47,30 +47,26 @@ fn menu_nav(control: Control) -> Option<Nav> {
     }
 }
 
-/// The controls that work while the sandbox or the Moves panel has the keys. The others are about a fight's time.
-fn works_while_building(control: Control) -> bool {
+/// Whether a control works while the sandbox or the Moves panel has the keys. The others are about a
+/// fight's time.
+fn works_in(panel: Panel, control: Control) -> bool {
     use Control::*;
-    matches!(
-        control,
-        Undo | Redo
-            | CopyLink
-            | ZoomIn
-            | ZoomOut
-            | Help
-            | Pause
-            | Tune
-            | Moves
-            | Sandbox
-            | Inspect
-            | Lab
-            | Commands
-    )
+    match control {
+        Undo | Redo | CopyLink | ZoomIn | ZoomOut | Help | Commands | Pause => true,
+        Tune | Moves | Sandbox | Inspect | Lab => true,
+        // A move's loop has its own time, and overlays.
+        _ => panel == Panel::Moves && (control == Slow || control >= AllOverlays),
+    }
 }
 
 impl App {
     pub(super) fn key(&mut self, code: KeyCode, repeat: bool) {
         let control = Key::new(code).and_then(|key| self.shell.settings.keys.control(key));
-        let attacks = matches!(control, Some(Control::Attack | Control::Heavy | Control::KeepAim));
+        let attacks = match control {
+            Some(Control::Attack | Control::Heavy | Control::KeepAim) => true,
+            Some(Control::Bomb | Control::Trap | Control::Gorgon) => !self.shell.mouse.has_attacked,
+            _ => false,
+        };
         if self.shell.caps.device == Device::Pad || (attacks && self.shell.mouse.is_idle(self.age))
         {
             self.turn_to(Device::Keys);
@@ -118,10 +114,7 @@ impl App {
         } else if self.shell.panels.takes_letters() {
             nav.into_iter().for_each(|nav| self.panel_key(nav));
         } else if let Some(panel @ (Panel::Sandbox | Panel::Moves)) = self.shell.panels.focus() {
-            // A move's loop has its own time, and overlays.
-            let of_the_loop =
-                |it| panel == Panel::Moves && (it == Control::Slow || it >= Control::AllOverlays);
-            let works = once.filter(|&it| works_while_building(it) || of_the_loop(it));
+            let works = once.filter(|&it| works_in(panel, it));
             match (nav, control.and_then(controller::heading), works) {
                 (None | Some(Nav::Backspace | Nav::Next), _, Some(control)) => {
                     self.control(control)
@@ -173,7 +166,7 @@ impl App {
     /// Acts on a control that was chosen from the list of commands.
     pub(in crate::app) fn command(&mut self, control: Control) {
         self.shell.menus.close_all();
-        if !works_while_building(control) && control < Control::AllOverlays {
+        if self.shell.panels.focus().is_some_and(|panel| !works_in(panel, control)) {
             self.shell.panels.release_keys();
         }
         self.control(control);

@@ -48,6 +48,8 @@ pub struct Canvas {
     pub covered: Vec<egui::Rect>,
     /// Where numbers and words float, which labels keep out of if they can.
     pub words: Vec<egui::Rect>,
+    /// The pointer that the last frame asked for.
+    pub cursor: egui::CursorIcon,
     /// If it is not none, each frame leaves here all that it says, and where.
     pub transcript: Option<Vec<(String, egui::Rect)>>,
 }
@@ -74,6 +76,7 @@ impl Canvas {
             icons,
             covered,
             words: Vec::new(),
+            cursor: egui::CursorIcon::Default,
             transcript: None,
         }
     }
@@ -92,6 +95,7 @@ impl Canvas {
 
     /// The finished frame: these layers, with what egui drew between the air and the icons.
     pub fn finish(&mut self, ui: FullOutput) -> Frame<'_> {
+        self.cursor = ui.platform_output.cursor_icon;
         if let Some(transcript) = &mut self.transcript {
             let shapes = self.air.iter().chain(ui.shapes.iter().map(|it| &it.shape));
             let words = |shape: &Shape| match shape {

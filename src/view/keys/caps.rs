@@ -58,6 +58,8 @@ impl Caps {
     pub fn cap(&self, control: Control) -> String {
         match (self.button(control), self.device, control) {
             (Some(button), ..) => button.to_string(),
+            // The first row of the menu resumes.
+            (_, Device::Pad, Control::Pause) => "Start, A".to_owned(),
             (_, Device::Mouse, Control::Attack) => "Click".to_owned(),
             (_, Device::Mouse, Control::Heavy) => "Right click".to_owned(),
             _ => self.keys.keys(control).first().map_or("–".to_owned(), |&key| self.key(key)),

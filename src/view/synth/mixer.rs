@@ -1,6 +1,6 @@
 //! Mixes the sounds that are playing, so that however many there are, none clips.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use strum::VariantArray;
 
@@ -50,9 +50,9 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    /// A silent mixer, and the way to make it play.
-    pub fn new() -> (Self, Sender<Cue>) {
-        let (sender, cues) = channel();
+    /// A silent mixer, and the way to make it play. That fills up if no device takes its samples.
+    pub fn new() -> (Self, SyncSender<Cue>) {
+        let (sender, cues) = sync_channel(MOST_VOICES);
         let clips = Sound::VARIANTS.iter().map(|it| it.samples()).collect();
         (Self { clips, cues, voices: Vec::with_capacity(MOST_VOICES) }, sender)
     }

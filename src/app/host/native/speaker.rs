@@ -2,11 +2,15 @@
 
 use std::{
     any::Any,
-    sync::{Arc, OnceLock, mpsc::Sender},
+    sync::mpsc::{Sender, SyncSender, channel},
     thread,
+    time::Duration,
 };
 
 use crate::view::synth::mixer::{Cue, Mixer};
+
+/// How long it waits before each try at connecting again.
+const RETRY: Duration = Duration::from_secs(1);
 
 /// Plays until it is dropped.
 pub(super) type Stream = Box<dyn Any>;
@@ -20,31 +24,37 @@ const OUTPUTS: &[fn(Mixer) -> Option<Stream>] = &[
 ];
 
 /// Plays sounds.
-pub struct Speaker(Arc<OnceLock<Sender<Cue>>>);
+pub struct Speaker(Sender<Cue>);
+
+fn connect() -> Option<(Stream, SyncSender<Cue>)> {
+    OUTPUTS.iter().find_map(|open| {
+        let (mixer, cues) = Mixer::new();
+        Some((open(mixer)?, cues))
+    })
+}
 
 impl Speaker {
-    /// Connects on a thread of its own, so that a slow sound server cannot hold up the window.
+    /// Connects on a thread of its own, so that a slow sound server cannot hold up the window. If the
+    /// sound then stops being taken, as when the server restarts, it connects again.
     pub fn open() -> Self {
-        let ready = Arc::new(OnceLock::new());
-        let speaker = Self(ready.clone());
+        let (sender, cues) = channel();
         thread::spawn(move || {
-            let connect = |open: &fn(Mixer) -> Option<Stream>| {
-                let (mixer, cues) = Mixer::new();
-                Some((open(mixer)?, cues))
-            };
-            let Some((_stream, cues)) = OUTPUTS.iter().find_map(connect) else { return };
-            ready.get_or_init(|| cues);
-            // On some systems a stream must stay on the thread that opened it.
-            loop {
-                thread::park();
+            let Some(mut output) = connect() else { return };
+            cues.try_iter().for_each(drop);
+            for cue in &cues {
+                if output.1.try_send(cue).is_err() {
+                    thread::sleep(RETRY);
+                    output = connect().unwrap_or(output);
+                    cues.try_iter().for_each(drop);
+                }
             }
         });
-        speaker
+        Self(sender)
     }
 
-    /// Starts a sound, if there is anything to play it on yet.
+    /// Starts a sound.
     pub fn play(&self, cue: Cue) {
-        // It fails only once the device has gone.
-        let _ = self.0.get().map(|cues| cues.send(cue));
+        // It fails only where there has never been anything to play on.
+        let _ = self.0.send(cue);
     }
 }
