@@ -17,7 +17,7 @@ use agon::{
 const QUESTIONS: [(&str, f64, &str, (f64, f64)); 4] = [
     ("duel-zeus", 0.7, "enemies.zeus.health", (200.0, 3000.0)),
     ("duel-cerberus", 0.6, "difficulty.normal", (0.2, 3.0)),
-    ("duel-minotaur", 0.5, "player.health", (10.0, 200.0)),
+    ("duel-minotaur", 0.5, "enemies.minotaur.health", (200.0, 1200.0)),
     ("trials", 0.75, "player.knockback", (0.0, 3.0)),
 ];
 /// The truth about an answer is taken from this many fights.

@@ -31,7 +31,8 @@ fn main() {
 
 async fn measure(mix: &str, gpu: &mut Gpu) -> [f64; 3] {
     let scene = format!(
-        r#"{{"tuning": {{"player": {{"attack": 1}}}}, "arena": {{"size": [70, 70]}},
+        r#"{{"tuning": {{"player": {{"attack": 1}}, "combat": {{"ai": {{"attackers": 0}}}},
+            "weapons": {{"sword": {{"light": {{"next": null}}}}}}}}, "arena": {{"size": [70, 70]}},
             "player": {{"invulnerable": true}}, "script": [{{"tick": 1, "do": "attack", "every": 30}}],
             "spawns": [{{"kind": "shade", "at": [0, 0], "count": 2000{mix}}}]}}"#
     );

@@ -234,10 +234,10 @@ fn race(count: usize, target: Target) -> [(f64, f32); 3] {
 }
 
 fn main() {
-    println!("| Target | Enemies | Agon, ms (overlap) | Box2D | rapier2d | Ratio | Goal |");
-    println!("|---|---|---|---|---|---|---|");
+    println!("| Target | Enemies | Agon, ms (overlap) | Box2D | rapier2d | Ratio |");
+    println!("|---|---|---|---|---|---|");
     for name in ["still", "moving"] {
-        for (count, goal) in [(100, 2), (1000, 3), (10_000, 5)] {
+        for count in [100, 1000, 10_000] {
             if !common::wanted(&format!("{name} {count}")) {
                 continue;
             }
@@ -245,7 +245,7 @@ fn main() {
             let results = race(count, if name == "still" { Target::Still } else { circle });
             let ratio = results[1].0.min(results[2].0) / results[0].0;
             let cells = results.map(|(time, overlap)| format!("{time:.4} ({overlap:.3})"));
-            println!("| {name} | {count} | {} | {ratio:.1}× | {goal}× |", cells.join(" | "));
+            println!("| {name} | {count} | {} | {ratio:.1}× |", cells.join(" | "));
         }
     }
 }

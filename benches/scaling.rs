@@ -46,7 +46,8 @@ fn mixed(count: usize) -> Value {
     for (leg, dir) in [[1, 0], [0, 1], [-1, 0], [0, -1]].into_iter().enumerate() {
         script.push(json!({"tick": 1 + 40 * leg, "do": "move", "dir": dir, "every": 160}));
     }
-    json!({"ticks": 1200, "script": script, "tuning": {"player": {"health": 1e9}, "enemies": kinds},
+    json!({"ticks": 1200, "script": script, "tuning": {"player": {"health": 1e9}, "enemies": kinds,
+           "combat": {"ai": {"attackers": 0}}},
         "arena": {"size": [side, side], "walls": walls, "hazards": hazards},
         "spawns": [{"kind": "sniper", "mix": mix, "at": [0, 0], "count": count, "spacing": 2}]})
 }

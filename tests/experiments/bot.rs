@@ -224,3 +224,15 @@ fn each_cheap_tactic_plays_its_own_way_and_up_close_is_hurt_more_than_fair_play(
     );
     assert!(end.abs().distance([11.65, 6.65].into()) < 0.6, "{end}");
 }
+
+#[test]
+fn more_health_never_makes_it_lose_more() {
+    use agon::lab::experiment::{Length, Series};
+    let duel = agon::scenario::Loader::default().built_in("duel-minotaur").unwrap();
+    let wins = [20, 26, 28, 36].map(|health| {
+        let settings = ["bot.skill=0.5".to_owned(), format!("player.health={health}")];
+        let varied = duel.varied(&settings.map(|it| it.parse().unwrap())).unwrap();
+        Series::play([&varied], Length::Seeds(60), &|| {})[0].summary().wins
+    });
+    assert!(wins.windows(2).all(|it| it[1] + 3 >= it[0]), "{wins:?}");
+}

@@ -96,3 +96,19 @@ fn a_goal_that_only_the_middle_reaches_is_found_and_one_out_of_reach_is_not() {
         assert!(!for_a_rate(|value| f64::from(value > 33.3), 0.5, seed).reached);
     }
 }
+
+#[test]
+fn a_result_that_jumps_over_the_goal_gives_the_nearer_side_and_is_not_reached() {
+    let goal = (Goal { measure: Measure::WinRate, value: 0.5 }, Precision::default());
+    for seed in 0..20 {
+        let mut luck = rand_pcg::Pcg32::new(seed, 1);
+        let play = |value: f64, count| {
+            let wins_in_100 = if value < 19.0 { 30 } else { 92 };
+            let mut fight =
+                || Some(f64::from(rand_core::RngCore::next_u32(&mut luck) % 100 < wins_in_100));
+            Ok::<_, Infallible>((0..count).map(|_| fight()).collect())
+        };
+        let found = solve_noisy(play, ((10.0, 200.0), Grain::Whole), goal).unwrap();
+        assert_eq!((found.value, found.reached), (18.0, false), "seed {seed}");
+    }
+}

@@ -27,6 +27,9 @@ const DETOUR: f32 = 3.0;
 const LOYALTY: f32 = 1.15;
 /// It looks this many moves down a chain.
 const FORESIGHT: usize = 3;
+/// It spends items once it is down to a third of its health, or of this if that is more. By the share
+/// alone, a frail player would spend them later for having been given a little more.
+const USUAL_HEALTH: u32 = 100;
 /// It bombs this many enemies, and petrifies one with this much health.
 const CROWD: usize = 4;
 const TOUGH: u32 = 120;
@@ -150,7 +153,8 @@ pub fn guard(sim: &Sim, on: Tick) -> Option<(Action, bool)> {
 pub fn item(sight: &Sight, sim: &Sim) -> Option<Action> {
     let (player, tuning, foe) =
         (sim.player(), &sim.rules().player, sight.foes.first().filter(|foe| !foe.frozen)?);
-    let (me, hurt) = (player.body.at, 3 * player.vitals.health < tuning.health.get());
+    let (me, hurt) =
+        (player.body.at, 3 * player.vitals.health < tuning.health.get().max(USUAL_HEALTH));
     let near = sight
         .foes
         .iter()

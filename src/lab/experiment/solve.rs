@@ -205,6 +205,12 @@ impl Evidence {
             && readings.len() as f64 >= FEWEST
             && interval.is_none_or(|it| !it.holds(self.goal.value))
     }
+
+    /// Of the values that have been tried enough to judge, the one that came nearest to the goal.
+    fn nearest(&self) -> Option<f64> {
+        let known = self.points().into_iter().filter(|it| it.weight >= FEWEST);
+        known.min_by(|a, b| a.mean.abs().total_cmp(&b.mean.abs())).map(|it| it.value)
+    }
 }
 
 /// The rising curve that is nearest to some points: each that falls is pooled with the one before.
@@ -262,6 +268,8 @@ pub fn solve_noisy<E>(
             evidence.add(snapped(value), play(snapped(value), count)?);
             fights += count;
         };
+        // After two misses the result may well jump over the goal, and the guess lie on its far side.
+        let value = evidence.nearest().filter(|_| round == CHECKS).unwrap_or(value);
         let checked = (evidence.noise().1 / 2.0).ceil() as u32;
         let readings = play(value, checked)?;
         fights += checked;

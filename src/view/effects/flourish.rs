@@ -25,7 +25,7 @@ fn pen(layer: Layer, width: f32, colour: Color32, opacity: f32) -> Pen {
 /// A pointed ray from a point, with a black edge.
 fn spike(from: Vec2, to: Vec2, width: f32, colour: Color32, canvas: &mut Canvas) {
     let way = (to - from).normalize_or_zero();
-    for (edge, colour) in [(0.03, GLAZE), (0.0, colour)] {
+    for (edge, colour) in [((0.4 * width).min(0.03), GLAZE), (0.0, colour)] {
         let side = way.perp() * (width + edge);
         let (belly, tip) = (from.lerp(to, 0.3), to + way * 3.0 * edge);
         canvas.ribbon(

@@ -33,7 +33,7 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let shown = |(event, _): &(&Event, f32)| {
         view.contains(event.at) && !matches!(event.what, What::AttackRefused { .. })
     };
-    let events = moment.recent(Ticks(words::LIFE as u32)).filter(shown);
+    let events = moment.recent(Ticks(2 * words::LIFE as u32)).filter(shown);
     if moment.effects.contains(&Effect::Dust) {
         dust(moment, canvas);
     }

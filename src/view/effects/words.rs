@@ -1,6 +1,6 @@
-//! The numbers and words that float up from a fight. They keep off faces, and off each other.
+//! The numbers and words that float up from a fight. They start over heads, and keep off each other.
 
-use egui::{Color32, Rect};
+use egui::{Color32, Rect, vec2};
 use glam::Vec2;
 
 use super::MOST;
@@ -18,10 +18,18 @@ use crate::{
 
 /// How many ticks one lasts.
 pub const LIFE: f32 = 50.0;
-/// The share of a figure's height, from the top, that no word covers.
+/// The share of a figure's height, from the top, over which a word thins.
 const FACE: f32 = 0.3;
+/// In points: how far one rises, and the places that it tries from just over a head.
+const RISE: f32 = 12.0;
+#[rustfmt::skip]
+const SHIFTS: [(f32, f32); 12] = [
+    (0.0, 0.0), (0.0, -24.0), (38.0, 0.0), (-38.0, 0.0), (0.0, -48.0), (76.0, 0.0), (-76.0, 0.0),
+    (76.0, -24.0), (-76.0, -24.0), (0.0, -72.0), (90.0, 24.0), (-90.0, 24.0),
+];
 
-/// `events` are newest first, each with its age.
+/// `events` are newest first, each with its age, and go back two lives. A word keeps the place that
+/// was free when it began, so those that have gone since still count.
 pub fn draw<'a>(
     moment: &Moment,
     events: impl Iterator<Item = (&'a Event, f32)>,
@@ -29,28 +37,38 @@ pub fn draw<'a>(
 ) {
     let camera = canvas.camera;
     let words = events.filter_map(|(event, age)| Some((word(moment, event)?, event, age)));
-    let faces = moment.figures().map(|it| camera.rect(it).split_top_bottom_at_fraction(FACE).0);
-    let mut taken = Vec::from_iter(faces.chain(canvas.covered.iter().copied()));
+    let face = |it| camera.rect(it).split_top_bottom_at_fraction(FACE).0.shrink(4.0);
+    let (faces, mut taken) =
+        (Vec::from_iter(moment.figures().map(face)), Vec::<(Rect, f32)>::new());
     for ((who, text, colour, size), event, age) in
         Vec::from_iter(words.take(MOST)).into_iter().rev()
     {
-        let (through, font) = ((age / LIFE).min(1.0), theme::heading(size));
-        let over = Look::of(who, moment.sim).height() + 0.5 + 0.45 * ease_out(through);
-        let extent = canvas.galley(&text, font.clone()).size() * egui::vec2(1.1, 0.85);
-        let first = Rect::from_center_size(camera.point(event.at + Vec2::Y * over), extent);
-        let steps =
-            [-2.0, -1.0, 0.0, 1.0, 2.0].map(|x| [-3.0, -2.0, -1.0, 0.0, 1.0].map(|y| (x, y)));
-        let mut shifts =
-            Vec::from_iter(steps.concat().into_iter().map(|(x, y)| egui::vec2(x * 34.0, y * 21.0)));
-        shifts.sort_by(|a, b| a.length_sq().total_cmp(&b.length_sq()));
-        let mut places = shifts.into_iter().map(|it| first.translate(it));
-        let free = |it: &Rect| {
-            camera.view.contains_rect(*it) && !taken.iter().any(|other| other.intersects(*it))
+        let (through, font) = (age / LIFE, theme::heading(size));
+        let extent = canvas.galley(&text, font.clone()).size() * vec2(1.15, 0.9);
+        let head = camera.point(event.at + Vec2::Y * (Look::of(who, moment.sim).height() + 0.45));
+        let head = camera.view.shrink2(extent / 2.0 + vec2(0.0, RISE)).clamp(head);
+        let places = SHIFTS.map(|(x, y)| Rect::from_center_size(head + vec2(x, y), extent));
+        let is_free = |place: &Rect| {
+            !taken.iter().any(|(it, older)| older - age < LIFE && it.intersects(*place))
         };
-        let place = places.find(free).unwrap_or(first);
-        taken.push(place);
-        canvas.words.push(place);
-        canvas.shout(camera.ground(place.center()), text, font, colour, 3.5 * (1.0 - through));
+        let place = places
+            .into_iter()
+            .filter(|it| camera.view.contains_rect(*it))
+            .find(is_free)
+            .unwrap_or(places[0]);
+        taken.push((place, age));
+        if through < 1.0 {
+            let place = place.translate(vec2(0.0, -RISE * ease_out(through)));
+            let most = if faces.iter().any(|it| it.intersects(place)) { 0.45 } else { 1.0 };
+            canvas.words.push(place);
+            canvas.shout(
+                camera.ground(place.center()),
+                text,
+                font,
+                colour,
+                f32::min(most, 3.5 * (1.0 - through)),
+            );
+        }
     }
 }
 
