@@ -33,8 +33,7 @@ convert -delay 3 "${frames[@]:0:63}" -delay 8 "${frames[@]:63}" \( +clone -set d
   -crop 860x470+230+140 +repage +dither -colors 96 +remap -layers optimize -loop 0 $images/hit.gif
 
 # A bot's Trials: a moment of the first fight in each arena, and a report on eight runs.
-sed '0,/^{/s//{"bot": {"skill": 0.9},/' assets/scenarios/trials.json >"$work/trials.json"
-$agon sim "$work/trials.json" --ticks 40000 --json >"$work/log"
+$agon sim trials --skill 0.9 --json --record "$work/trials.json" >"$work/log"
 for wave in 3 4 7 10 11; do
   start=$(sed -n "s/^{\"tick\":\([0-9]*\),\"event\":\"waveStart\".*\"wave\":$wave}/\1/p" "$work/log")
   $agon shot "$work/trials.json" --tick $((start + 420)) --overlays none --out "$work/arena-$((wave + 10)).png"
@@ -42,8 +41,8 @@ done
 montage "$work"/arena-*.png -crop 1280x654+0+44 +repage -tile 3x -geometry 500x+2+2 -background '#1a1210' -depth 8 -strip $images/arenas.png
 mkdir "$work/playtests"
 for seed in 1 2 3 4 5 6 7 8; do
-  sed "0,/^{/s//{\"bot\": {\"skill\": 0.7}, \"seed\": $seed,/; /^  \"seed\"/d" assets/scenarios/trials.json >"$work/run.json"
-  $agon sim "$work/run.json" --ticks 30000 --record "$work/playtests/bot-$seed.json" >/dev/null
+  sed "s/^  \"title\":/  \"seed\": $seed, \"title\":/; /^  \"seed\": [0-9]*,$/d" assets/scenarios/trials.json >"$work/run.json"
+  $agon sim "$work/run.json" --skill 0.7 --record "$work/playtests/bot-$seed.json" >/dev/null
 done
 (cd "$work" && "$OLDPWD/$agon" report playtests --html report.html >/dev/null)
 chromium --headless --disable-gpu --disable-background-networking --hide-scrollbars $([ "$(id -u)" != 0 ] || echo --no-sandbox) \

@@ -26,6 +26,12 @@ pub struct Flags {
     /// Play on easy, normal or hard
     #[arg(long, value_name = "NAME", value_parser = difficulty)]
     difficulty: Option<Difficulty>,
+    #[command(flatten)]
+    bot: BotFlags,
+}
+
+#[derive(clap::Args)]
+pub struct BotFlags {
     /// Let a bot play, with this skill: from 0, which only stands and swings, to 1
     #[arg(long, value_name = "SHARE", help_heading = "Bot")]
     skill: Option<f64>,
@@ -50,6 +56,32 @@ pub struct Seeds {
 
 fn difficulty(name: &str) -> Result<Difficulty, String> {
     json::typed(&name.into()).map_err(|fault| fault.cause)
+}
+
+impl BotFlags {
+    /// The scenario called `name`, with the bot that the flags ask for. None if they ask for none.
+    pub fn apply(&self, scenario: &Scenario, name: &str) -> Result<Option<Scenario>, Error> {
+        let flags = [
+            ("skill", self.skill.map(Value::from)),
+            ("reaction", self.reaction.map(Value::from)),
+            ("weapon", self.weapon.clone().map(Value::from)),
+            ("tactic", self.tactic.clone().map(Value::from)),
+        ];
+        let bot = Path::of("bot");
+        let mut settings = Vec::new();
+        for (key, value) in flags.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            if value.is_null() {
+                return Err(Error::whole(format!("--{key}"), "expected a number"));
+            }
+            settings.push(Setting { path: bot.key(key), value });
+        }
+        (!settings.is_empty()).then(|| scenario.varied(&settings)).transpose().map_err(|fault| {
+            Error::whole(
+                fault.path.below(&bot).map_or(name.to_owned(), |key| format!("--{key}")),
+                fault.cause,
+            )
+        })
+    }
 }
 
 impl Flags {
@@ -77,26 +109,9 @@ impl Flags {
         name: &str,
         needs_outcome: bool,
     ) -> Result<Scenario, Error> {
-        let flags = [
-            ("skill", self.skill.map(Value::from)),
-            ("reaction", self.reaction.map(Value::from)),
-            ("weapon", self.weapon.clone().map(Value::from)),
-            ("tactic", self.tactic.clone().map(Value::from)),
-        ];
-        let (scenario, bot) = (open(loader, name)?, Path::of("bot"));
-        let mut settings = Vec::new();
-        for (key, value) in flags.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-            if value.is_null() {
-                return Err(Error::whole(format!("--{key}"), "expected a number"));
-            }
-            settings.push(Setting { path: bot.key(key), value });
-        }
-        let scenario = scenario.varied(&settings).map_err(|fault| {
-            Error::whole(
-                fault.path.below(&bot).map_or(name.to_owned(), |key| format!("--{key}")),
-                fault.cause,
-            )
-        })?;
+        let scenario = open(loader, name)?;
+        let scenario =
+            self.bot.apply(&scenario, name)?.unwrap_or_else(|| Scenario::clone(&scenario));
         // A built-in duel's length is only that of a look at it.
         let is_duel = !Loader::names_a_file(name) && name.starts_with(&duel_name(""));
         let edited = scenario.edited(|file| {

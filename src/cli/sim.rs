@@ -6,7 +6,9 @@ use std::{
     sync::Arc,
 };
 
-use super::{Context, Failure, note, open, output::Output, print_json, tick_number};
+use super::{
+    Context, Failure, experiment::BotFlags, note, open, output::Output, print_json, tick_number,
+};
 use crate::{
     json::{self, Error},
     lab::{Pilot, Tally, prose},
@@ -42,6 +44,8 @@ pub struct Args {
     /// Let --record replace an existing file
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    bot: BotFlags,
 }
 
 pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failure> {
@@ -49,12 +53,16 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
     if let Some(number) = args.attempt.map(AttemptNumber) {
         scenario = attempt_of(&scenario, number)?;
     }
+    let by_bot = args.bot.apply(&scenario, &args.scenario)?.map(Arc::new);
+    let to_the_outcome = by_bot.is_some() && args.ticks.is_none();
+    let scenario = by_bot.unwrap_or(scenario);
     let record = args
         .record
         .as_deref()
         .map(|path| Output::claim(path, args.force, |_| false))
         .transpose()?;
-    let end = Tick(args.ticks.unwrap_or(scenario.ticks().0));
+    let length = if to_the_outcome { Scenario::LONG_RUN } else { scenario.ticks() };
+    let mut end = Tick(args.ticks.unwrap_or(length.0));
     // A closed pipe ends the run, unless a file or the exit code still depends on the rest of it.
     let must_finish =
         record.is_some() || scenario.tape.is_some() || !scenario.file.expect.is_empty();
@@ -62,6 +70,9 @@ pub fn run(args: Args, Context { loader, out, .. }: Context) -> Result<(), Failu
     let mut printed = print_tick(&run.fight.sim, &args, end, out);
     while run.fight.sim.now() < end && (printed.is_ok() || must_finish) {
         run.step();
+        if to_the_outcome && run.fight.sim.outcome().is_some() {
+            end = run.fight.sim.now();
+        }
         printed = printed.and_then(|()| print_tick(&run.fight.sim, &args, end, out));
     }
     if let Some((file, tape)) = record.zip(run.tape.as_ref()) {

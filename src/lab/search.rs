@@ -7,6 +7,8 @@ use crate::tuning::{Range, TICKS_PER_SECOND};
 
 /// A result this near to its goal, as a share of it, ends the search; and one this near will do.
 const EXACT: f64 = 1e-4;
+/// Results that differ by less than this share are the same.
+const LEVEL: f64 = 1e-5;
 const CLOSE: f64 = 0.005;
 
 /// The values that a field tells apart.
@@ -134,6 +136,16 @@ impl Search {
 
     /// The try that came nearest; of equals, the first.
     pub fn best(&self) -> Option<Trial> {
-        self.tried.iter().copied().min_by(|a, b| self.miss(a).abs().total_cmp(&self.miss(b).abs()))
+        let miss = |it: &Trial| self.miss(it).abs();
+        let nearest = self.tried.iter().copied().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+        // Where the result has levelled off, as at the speed cap, take the value that first gets there.
+        let level =
+            |it: &Trial| miss(it) - miss(&nearest) <= LEVEL * nearest.result.unwrap_or(0.0).abs();
+        let (flat, rest): (Vec<Trial>, Vec<Trial>) = self.tried.iter().partition(|it| level(it));
+        let gap = |it: &Trial| {
+            rest.iter().map(|other| (other.value - it.value).abs()).fold(f64::MAX, f64::min)
+        };
+        let first = flat.into_iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        first.filter(|_| !self.goal.is_met(nearest.result.unwrap_or(f64::NAN))).or(Some(nearest))
     }
 }

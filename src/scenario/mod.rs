@@ -73,8 +73,8 @@ pub struct Scenario {
 
 impl Scenario {
     const SHORT_RUN: Ticks = Ticks(600);
-    /// Twenty minutes.
-    const LONG_RUN: Ticks = Ticks(72_000);
+    /// The longest that a fight is played for its outcome: twenty minutes.
+    pub const LONG_RUN: Ticks = Ticks(72_000);
 
     /// How long a headless run lasts.
     pub fn ticks(&self) -> Ticks {

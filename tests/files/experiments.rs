@@ -306,3 +306,34 @@ fn the_table_is_what_the_rules_do_and_names_stay_text() {
     assert!(csv_rows(&desk, "t.csv").iter().any(|it| it["against"] == "'+cmd"));
     agon(&desk, "table --csv t.csv").ok();
 }
+
+#[test]
+fn a_bots_duel_is_recorded_to_its_outcome_and_reported_at_that_time() {
+    let desk = Desk::new();
+    let end = |args| agon(&desk, args).ok().lines().pop().unwrap();
+    let won = end("sim duel-boar --skill 0.9 --json --record won.json");
+    let long = end("sim duel-boar --skill 0.9 --json --record long.json --ticks 3000");
+    assert_eq!((&won["outcome"], &long["ticks"]), (&json!("victory"), &json!(3000)));
+    let attempts = end("report won.json long.json --json")["attempts"].take();
+    assert_eq!([&attempts[0]["ticks"], &attempts[1]["ticks"]], [&won["ticks"]; 2]);
+}
+
+#[test]
+fn past_the_speed_cap_solve_names_the_value_that_first_reaches_it() {
+    let ran = agon(
+        &Desk::new(),
+        "solve knockback --vary player.knockback=1:100 --for first_slide=50 --json",
+    );
+    let answer = ran.lines().remove(0);
+    // The shade, of mass 0.35, is at the cap from 4.2.
+    assert!(
+        answer["reached"] == false && (4.2..8.0).contains(&answer["value"].as_f64().unwrap()),
+        "{answer}"
+    );
+}
+
+#[test]
+fn a_move_that_does_no_damage_has_zero_and_not_minus_zero() {
+    let table = agon(&Desk::new(), "table").ok().out;
+    assert!(table.contains("howlAttack") && !table.split_whitespace().any(|it| it == "-0"));
+}

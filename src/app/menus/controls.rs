@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{About, Choice, Entry, Menu, Page, Slot, entries::entry};
 use crate::{
-    app::session::controller::Controller,
+    app::session::controller::{Controller, heading},
     view::{
         keys::{Caps, Control},
         list::Row,
@@ -28,10 +28,14 @@ impl Menu {
             });
             let slot = Slot { control, second: self.column > 0, on_pad };
             Entry::new(
-                Row::choice(control.label(), format!("{first}   {second}")),
+                Row::choice(control.label(), format!("{first}  ·  {second}")),
                 Choice::Rebind(slot),
             )
-            .noting("Left and right pick the first or the second. Choose it to change it.")
+            .noting(if on_pad && heading(control).is_some() {
+                "The left stick always walks, and the right aims."
+            } else {
+                "Left and right pick the first or the second. Choose it to change it."
+            })
         };
         let restore = match on_pad {
             true => entry("Restore the default buttons", Choice::DefaultButtons),
@@ -59,18 +63,23 @@ fn with_its_key(control: Control, caps: &Caps) -> Row {
     Row { value: caps.cap(control), ..Row::new(control.label()) }
 }
 
-/// The controls that do not play, and have every word of the query in their name or their group's.
+/// The controls that do not play, and the settings' pages, that have every word of the query in their name or their group's.
 pub fn commands(query: &str, caps: &Caps) -> Vec<Entry> {
     let query = query.to_lowercase();
+    let matches =
+        |name: String| query.split_whitespace().all(|word| name.to_lowercase().contains(word));
     let all =
         Control::GROUPS.iter().flat_map(|(group, all)| all.iter().map(move |&it| (group, it)));
-    let found = all.filter(|&(group, control)| {
-        let name = format!("{group} {}", control.label()).to_lowercase();
-        !Controller::plays(control)
-            && control != Control::Commands
-            && query.split_whitespace().all(|word| name.contains(word))
+    let controls = all.filter(|&(group, it)| {
+        !Controller::plays(it)
+            && it != Control::Commands
+            && matches(format!("{group} {}", it.label()))
     });
-    found.map(|(_, it)| Entry::new(with_its_key(it, caps), Choice::Command(it))).collect()
+    let pages = [Page::Settings, Page::Keys, Page::Buttons]
+        .into_iter()
+        .filter(|it| matches(it.to_string()));
+    let controls = controls.map(|(_, it)| Entry::new(with_its_key(it, caps), Choice::Command(it)));
+    controls.chain(pages.map(|it| entry(&it.to_string(), Choice::Page(it)))).collect()
 }
 
 pub fn overlays(About { settings, caps, game }: About) -> Vec<Entry> {

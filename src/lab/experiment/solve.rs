@@ -206,10 +206,11 @@ impl Evidence {
             && interval.is_none_or(|it| !it.holds(self.goal.value))
     }
 
-    /// Of the values that have been tried enough to judge, the one that came nearest to the goal.
+    /// The value that is surest to be near the goal, allowing for the luck of its readings.
     fn nearest(&self) -> Option<f64> {
-        let known = self.points().into_iter().filter(|it| it.weight >= FEWEST);
-        known.min_by(|a, b| a.mean.abs().total_cmp(&b.mean.abs())).map(|it| it.value)
+        let deviation = self.noise().0;
+        let doubt = |it: &Point| it.mean.abs() + deviation / it.weight.sqrt();
+        self.points().into_iter().min_by(|a, b| doubt(a).total_cmp(&doubt(b))).map(|it| it.value)
     }
 }
 

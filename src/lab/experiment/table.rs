@@ -88,7 +88,8 @@ impl Frames {
             cooldown: made.cooldown,
             cancel: made.cancel,
             next: next.map(|it| it.name.clone()),
-            damage: (made.damage() * power * 1e6).round() / 1e6,
+            // The sum of no strikes is -0.
+            damage: (made.damage() * power * 1e6).round() / 1e6 + 0.0,
             reach: reach.map(|it| (it * 1e3).round() / 1e3),
         }
     }

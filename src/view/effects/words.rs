@@ -46,7 +46,8 @@ pub fn draw<'a>(
         let (through, font) = (age / LIFE, theme::heading(size));
         let extent = canvas.galley(&text, font.clone()).size() * vec2(1.15, 0.9);
         let head = camera.point(event.at + Vec2::Y * (Look::of(who, moment.sim).height() + 0.45));
-        let head = camera.view.shrink2(extent / 2.0 + vec2(0.0, RISE)).clamp(head);
+        let room = camera.view.shrink2(extent / 2.0 + vec2(0.0, RISE));
+        let head = head.min(room.max).max(room.min);
         let places = SHIFTS.map(|(x, y)| Rect::from_center_size(head + vec2(x, y), extent));
         let is_free = |place: &Rect| {
             !taken.iter().any(|(it, older)| older - age < LIFE && it.intersects(*place))

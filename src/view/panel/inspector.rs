@@ -22,7 +22,7 @@ const SPELLS: usize = 5;
 pub(super) fn show(ui: &mut Ui, lab: &Lab) {
     let sim = lab.timeline.sim();
     let who = lab.actor;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let name = if who == Who::Player { "The player".into() } else { prose::subject(who, sim) };
         ui.label(RichText::new(name).font(theme::heading(18.0)));
         let key = lab.keys.cap(Control::Inspect);

@@ -28,7 +28,7 @@ pub struct Go {
     pub fight: String,
     /// The ticks up to this one are an earlier attempt's, and are counted there.
     pub from: Tick,
-    /// Its last tick.
+    /// The tick of its outcome, or else its last.
     pub ticks: Tick,
     /// The wave that it got to; 0 is before the first.
     pub wave: u32,
@@ -195,7 +195,10 @@ impl Playtest {
             attempt: attempt.number,
             fight: attempt.scenario.title().to_owned(),
             from,
-            ticks: attempt.end,
+            ticks: attempt
+                .tape
+                .outcome()
+                .map_or(attempt.end, |it| it.tick.clamp(from, attempt.end.max(from))),
             wave,
             outcome,
             damage_taken: incidents.iter().filter_map(|it| it.damage).map(u64::from).sum(),
