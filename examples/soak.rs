@@ -87,7 +87,7 @@ fn soak(stage: &Arc<Scenario>, ticks: u32) -> Result<(usize, [Peak; 2]), String>
     let mut invariants = Invariants::default();
     for tick in 0..ticks {
         let mut inputs = pilot.inputs(&fight.sim);
-        for kind in kinds.by_ref().take(ENEMIES - fight.sim.enemy_ids().len()) {
+        for kind in kinds.by_ref().take(ENEMIES.saturating_sub(fight.sim.enemy_ids().len())) {
             let at = anywhere(fight.sim.terrain(), &mut rng);
             inputs.push(Command::Spawn { kind: kind.clone(), at, ai: true });
         }

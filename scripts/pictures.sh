@@ -30,7 +30,7 @@ shot lab-sandbox sandbox --tick 1 --panel sandbox
 $agon shot examples/scenarios/finisher.json --tick 1 --frames 112 --out "$work/hit.png"
 frames=("$work"/hit-*.png)
 convert -delay 3 "${frames[@]:0:63}" -delay 8 "${frames[@]:63}" \( +clone -set delay 150 \) \
-  -crop 860x470+230+140 +repage +dither -colors 96 +remap -layers optimize -loop 0 $images/hit.gif
+  -crop 860x470+230+140 +repage +dither +remap -layers optimize -loop 0 $images/hit.gif
 
 # A bot's Trials: a moment of the first fight in each arena, and a report on eight runs.
 $agon sim trials --skill 0.9 --json --record "$work/trials.json" >"$work/log"

@@ -49,8 +49,10 @@ pub fn draw<'a>(
         let room = camera.view.shrink2(extent / 2.0 + vec2(0.0, RISE));
         let head = head.min(room.max).max(room.min);
         let places = SHIFTS.map(|(x, y)| Rect::from_center_size(head + vec2(x, y), extent));
+        // Each older one is where it had risen to when this one began, unless it had gone by then.
         let is_free = |place: &Rect| {
-            !taken.iter().any(|(it, older)| older - age < LIFE && it.intersects(*place))
+            let mut others = taken.iter().map(|(it, older)| (it, (older - age) / LIFE));
+            !others.any(|(it, lead)| lead < 1.0 && risen(*it, lead).intersects(*place))
         };
         let place = places
             .into_iter()
@@ -59,7 +61,7 @@ pub fn draw<'a>(
             .unwrap_or(places[0]);
         taken.push((place, age));
         if through < 1.0 {
-            let place = place.translate(vec2(0.0, -RISE * ease_out(through)));
+            let place = risen(place, through);
             let most = if faces.iter().any(|it| it.intersects(place)) { 0.45 } else { 1.0 };
             canvas.words.push(place);
             canvas.shout(
@@ -71,6 +73,10 @@ pub fn draw<'a>(
             );
         }
     }
+}
+
+fn risen(place: Rect, through: f32) -> Rect {
+    place.translate(vec2(0.0, -RISE * ease_out(through)))
 }
 
 /// Whom an event's word floats over, the word, its colour and its size.
