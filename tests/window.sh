@@ -28,7 +28,8 @@ replay_has() {
   eventually test -f sandbox-replay.json
   "$agon" sim sandbox-replay.json >replay.log && grep -Eq "$1" replay.log
 }
-swing_until() { xdotool key j && replay_has "$1"; }
+# The same after a press, by default of J's place. One press may come during a cooldown, so it is tried again.
+swing_until() { xdotool ${2:-key 44} && replay_has "$1"; }
 
 "$agon" init config >/dev/null
 "$agon" >game.log 2>&1 &
@@ -60,15 +61,15 @@ eventually swing_until 'knockback +player → medusa +5.00 m/s'
 xdotool keyup d key space key 3 key k
 eventually replay_has 'dash +player'
 
-xdotool mousemove --window "$window" 200 120 sleep 0.3 mousemove --window "$window" 230 140 click 1
-eventually replay_has 'swing +player +bow$'
+xdotool mousemove --window "$window" 200 120 sleep 0.3 mousemove --window "$window" 230 140
+eventually swing_until 'swing +player +bow$' 'click 1'
 grep -q '"do": *"aim"' sandbox-replay.json || fail "the mouse did not aim"
 
 # Keys go by their places, which xdotool takes as X11's codes: 11 is 2, 25 is W, 27 is R and 44 is J.
 for layout in fr 'us -variant dvorak' ru; do
   setxkbmap -layout $layout
-  xdotool key 27 key 11 keydown 25 sleep 0.5 keyup 25 key 44
-  eventually replay_has 'swing +player +knife'
+  xdotool key 27 key 11 keydown 25 sleep 0.5 keyup 25
+  eventually swing_until 'swing +player +knife'
   # It walked up, and stopped short of the north wall when the key was let go.
   sleep 2
   replay_has 'player +at'
