@@ -77,7 +77,8 @@ for layout in fr 'us -variant dvorak' ru; do
 done
 import -window "$window" russian.png
 setxkbmap -layout us -variant ''
-xdotool key space
+# The only bomb of the run, to know this attempt by.
+xdotool key e
 
 xdotool key o key Tab windowsize "$window" 1500 950
 # The new corner is black until the game has drawn at the new size, and then it is glaze.
@@ -85,7 +86,7 @@ resized() { shows lab.png 15 && [ "$(convert lab.png -depth 8 -format '%[hex:p{1
 eventually resized
 eventually grep -q '"stats"' home/agon/settings.json
 # Killed outright, it still has the run to offer.
-eventually sh -c 'grep -q "do.:.dash" home/agon/work-*.json'
+eventually sh -c 'grep -q "do.:.bomb" home/agon/work-*.json'
 kill -0 $game || fail "the game has died"
 [ ! -s game.log ] || fail "the game printed something"
 
@@ -98,7 +99,7 @@ window=$(xdotool search --name '^Agon$')
 xdotool mousemove --window "$window" 20 300
 eventually shows continue.png 10
 xdotool key Return
-eventually replay_has 'dash +player'
+eventually replay_has 'itemUsed +player'
 [ ! -s game.log ] || fail "with no sound the game printed something"
 
 "$agon" shot knockback --tick 44 --overlays all --size 1920x1080 --out shot.png
